@@ -1,0 +1,16 @@
+from .bias import boolean_vote as boolean_vote
+from .bias import unseen_accuracies as unseen_accuracies
+from .bias import vote as vote
+from .elimination import candidate_elimination as candidate_elimination
+from .elimination import find_s as find_s
+from .elimination import generalise as generalise
+from .elimination import specialise as specialise
+from .enumeration import is_consistent as is_consistent
+from .enumeration import version_space as version_space
+from .hypotheses import ANY as ANY
+from .hypotheses import NOTHING as NOTHING
+from .hypotheses import at_least_as_general as at_least_as_general
+from .hypotheses import count_hypotheses as count_hypotheses
+from .hypotheses import covers as covers
+from .hypotheses import hypothesis_space as hypothesis_space
+from .hypotheses import most_general as most_general

@@ -1,0 +1,20 @@
+"""What the course consists of, and where its files are."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Chapter(NamedTuple):
+    number: int
+    topic: str  # the name of its module in grading/exercises/ and grading/questions/
+    title: str
+
+
+CHAPTERS = (Chapter(1, "concepts", "Learning concepts"),)
+
+
+def course_root() -> Path:
+    """The folder that holds data/ and the notebooks: inside the package, or the checkout."""
+    package = Path(__file__).parent
+    installed = package / "_course"
+    return installed if installed.is_dir() else package.parent.parent

@@ -1,0 +1,1 @@
+"""Exercises, questions, and the marking of both."""

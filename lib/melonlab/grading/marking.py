@@ -1,0 +1,113 @@
+"""Turn an answer's outcomes into a mark and an explanation."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from melonlab.grading import probe
+from melonlab.grading.comparing import close
+from melonlab.grading.exercise import Case, Exercise, Mistake
+from melonlab.grading.plain import plain
+from melonlab.grading.probe import Outcome
+from melonlab.grading.wording import brief, difference, indented
+
+Status = Literal["right", "wrong", "not started"]
+SIGNS: dict[Status, str] = {"right": "✓", "wrong": "✗", "not started": "○"}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """An exercise is worth one mark, which needs every case right."""
+
+    name: str
+    status: Status
+    summary: str
+    details: list[str] = field(default_factory=list)
+
+    @property
+    def score(self) -> int:
+        return int(self.status == "right")
+
+    def __str__(self) -> str:
+        headline = f"{SIGNS[self.status]} {self.name}: {self.summary}"
+        return "\n".join([headline, *indented(self.details)])
+
+
+def mark(exercise: Exercise, cases: list[Case], outcomes: list[Outcome]) -> Mark:
+    name, last = exercise.name, outcomes[-1]
+    if "forbidden" in last:
+        detail = f"It calls {last['forbidden']}. This exercise asks you to write that part."
+        return Mark(name, "wrong", "uses a ready-made answer", [detail])
+    if "stopped" in last:
+        inputs = _inputs(exercise, cases[len(outcomes) - 1])
+        advice = "Look for a loop whose condition never turns false."
+        return Mark(name, "wrong", last["stopped"], [*inputs, advice])
+    if unstarted := next((o["unstarted"] for o in outcomes if "unstarted" in o), None):
+        if unstarted != name:
+            return Mark(name, "wrong", f"needs {unstarted}, which is not started")
+        if all("unstarted" in outcome for outcome in outcomes):
+            return Mark(name, "not started", "not started")
+
+    expected = [plain(exercise.reference(*case)) for case in cases]
+    right = [_is_right(exercise, *row) for row in zip(outcomes, expected, cases, strict=True)]
+    summary = f"{sum(right)} of {len(cases)} cases"
+    if all(right):
+        return Mark(name, "right", summary)
+
+    first = right.index(False)
+    details = [
+        *_inputs(exercise, cases[first]),
+        *_result(exercise, outcomes[first], expected[first]),
+    ]
+    for mistake in exercise.mistakes:
+        if _acts_like(exercise, mistake, cases, outcomes, expected, right):
+            if mistake.planted:
+                return Mark(name, "not started", "not started", [mistake.message, *details])
+            return Mark(name, "wrong", summary, [*details, mistake.message])
+    return Mark(name, "wrong", summary, details)
+
+
+def _is_right(exercise: Exercise, outcome: Outcome, expected: Any, case: Case) -> bool:
+    if "value" not in outcome:
+        return False
+    if exercise.same(outcome["value"], expected):
+        return True
+    return exercise.also_right is not None and exercise.also_right(outcome["value"], *case)
+
+
+def _acts_like(
+    exercise: Exercise,
+    mistake: Mistake,
+    cases: list[Case],
+    outcomes: list[Outcome],
+    expected: list[Any],
+    right: list[bool],
+) -> bool:
+    """Is the answer right where the mistake is right, and elsewhere wrong in just its way?"""
+    for i, theirs in enumerate(probe.run(mistake.answer, cases, forbids=())):
+        mine = outcomes[i]
+        if right[i]:
+            alike = _is_right(exercise, theirs, expected[i], cases[i])
+        elif "value" in mine and "value" in theirs:
+            alike = exercise.same(mine["value"], theirs["value"])
+        else:
+            kinds = [outcome.get("error", "").partition(":")[0] for outcome in (mine, theirs)]
+            alike = kinds[0] == kinds[1] != ""
+        if not alike:
+            return False
+    return True
+
+
+def _inputs(exercise: Exercise, case: Case) -> list[str]:
+    names = exercise.parameters.split(", ")
+    return [f"{name} = {brief(value)}" for name, value in zip(names, case, strict=True)]
+
+
+def _result(exercise: Exercise, outcome: Outcome, expected: Any) -> list[str]:
+    lines = [f"expected {brief(expected)}"]
+    if "value" in outcome:
+        ordered = exercise.same is close and exercise.also_right is None
+        lines.append(f"     got {brief(outcome['value'])}")
+        lines.append(difference(outcome["value"], expected, ordered))
+    else:
+        lines.append(f"but it raised {outcome.get('error', 'NotImplementedError')}")
+    return lines + [f"printed: {line}" for line in outcome["printed"].splitlines()[:12]]

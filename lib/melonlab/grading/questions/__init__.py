@@ -1,0 +1,1 @@
+"""The concept questions: a module for each chapter, with its QUESTIONS."""

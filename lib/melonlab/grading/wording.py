@@ -1,0 +1,70 @@
+"""Put inputs and values into words for feedback."""
+
+import textwrap
+from typing import Any
+
+from melonlab.grading.comparing import close
+from melonlab.grading.plain import plain
+
+SHOWN_ITEMS = 10
+
+
+def brief(value: Any) -> str:
+    """A short, readable form of a value.
+
+    >>> brief([1 / 3, ("a", True), list(range(30))])
+    "[0.333333, ('a', True), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, … 30 in all]]"
+    """
+    if hasattr(value, "columns"):
+        return f"a DataFrame of {len(value)} rows, with columns {brief(list(value.columns))}"
+    if hasattr(value, "__array__"):
+        return brief(plain(value))
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if isinstance(value, dict):
+        return _listed([f"{brief(key)}: {brief(item)}" for key, item in value.items()], "{}")
+    if isinstance(value, list | tuple):
+        return _listed([brief(item) for item in value], "[]" if isinstance(value, list) else "()")
+    if callable(value):
+        return f"the function {value.__name__}"
+    return repr(value)[:200]
+
+
+def _listed(items: list[str], brackets: str) -> str:
+    kept = SHOWN_ITEMS
+    while kept > 2 and sum(map(len, items[:kept])) > 260:
+        kept -= 1
+    rest = [f"… {len(items)} in all"] if len(items) > kept else []
+    return brackets[0] + ", ".join(items[:kept] + rest) + brackets[1]
+
+
+def difference(got: Any, expected: Any, ordered: bool) -> str:
+    """Point at what is wrong, where a glance at the two values may not show it."""
+    if got is None and expected is not None:
+        return (
+            "The function returned None. Does every path end in `return`? Printing is not enough."
+        )
+    if _shape(got) != _shape(expected):
+        return f"Expected {_shape(expected)}, but got {_shape(got)}."
+    if ordered and isinstance(expected, list) and len(expected) > 4:
+        for i, (mine, theirs) in enumerate(zip(got, expected)):
+            if not close(mine, theirs):
+                return f"At position {i}: expected {brief(theirs)}, got {brief(mine)}."
+    return ""
+
+
+def _shape(value: Any) -> str:
+    if not isinstance(value, list):
+        return "a dict" if isinstance(value, dict) else "a single value"
+    widths = {len(row) if isinstance(row, list) else None for row in value}
+    if len(widths) == 1 and None not in widths:
+        return f"{len(value)} rows of length {widths.pop()}"
+    return f"a list of length {len(value)}"
+
+
+def indented(lines: list[str]) -> list[str]:
+    return [
+        textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="    ")
+        for line in lines
+        if line
+    ]

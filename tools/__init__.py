@@ -1,0 +1,1 @@
+"""Maintainers' tools. Run them through make."""
