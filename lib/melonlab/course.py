@@ -10,7 +10,10 @@ class Chapter(NamedTuple):
     title: str
 
 
-CHAPTERS = (Chapter(1, "concepts", "Learning concepts"),)
+CHAPTERS = (
+    Chapter(1, "concepts", "Learning concepts"),
+    Chapter(5, "clustering", "Clustering"),
+)
 
 
 def course_root() -> Path:

@@ -129,7 +129,7 @@ class Panel:
         marker: Callable[[int], Marker],
         moved: Callable[[Matrix], Any],
     ) -> None:
-        """A numbered handle for each row. `moved` gets all the places, with one of them changed."""
+        """A numbered handle for each row. `moved` gets all the places, one of them new."""
 
         def move(row: int, place: Vector) -> Any:
             changed = places.astype(float)

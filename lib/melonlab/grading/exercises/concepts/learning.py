@@ -127,7 +127,8 @@ BOX_ACCURACIES = Exercise(
     hints=(
         "There are three steps: learn the box from train, predict for a table, score the "
         "prediction.",
-        'train[train["species"] == species] holds the positive examples. The minimum and maximum of '
+        'train[train["species"] == species] holds the positive examples. '
+        "The minimum and maximum of "
         "their four measurements are the walls of the box.",
         "With X the four columns of a table, ((X >= low) & (X <= high)).all(axis=1) is the "
         'prediction. Compare it with table["species"] == species, and take the mean.',

@@ -242,7 +242,8 @@ AT_LEAST_AS_GENERAL = Exercise(
         "You need not list any melons. Compare g with h feature by feature.",
         "Wherever g demands a value, h must demand the same. "
         "And think about an h that accepts nothing.",
-        'Return True if "∅" is in h. Otherwise each entry of g must be "*" or equal to the entry of h.',
+        'Return True if "∅" is in h. '
+        'Otherwise each entry of g must be "*" or equal to the entry of h.',
     ),
     mistakes=(
         Mistake(

@@ -1,0 +1,20 @@
+# The environment on Binder. postBuild then installs the course itself, so that editing a chapter
+# does not rebuild all this. tests/test_project.py holds this list to the one in pyproject.toml.
+name: melonlab
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12  # Binder reads ">=3.11" as 3.10
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.3  # with matplotlib-base, half the size of jupyter with matplotlib
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.9
+  - nbval==0.11.0
+  - numpy>=2.2
+  - pandas>=2.2
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - pip
+  - pip:
+      - resvg-py>=0.3

@@ -1,0 +1,110 @@
+"""Agglomerative clustering: merge the two closest clusters until one is left."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from melonlab.arrays import Labels, Matrix, Vector, require_choice, row_blocks
+from melonlab.clustering.linkages import TableGaps, WardGaps
+
+LINKAGES = ("ward", "complete", "average", "single")
+
+Merge = tuple[float, int, int]  # the gap, and a sample from each of the two clusters
+
+
+class Tree(NamedTuple):
+    """Nodes 0 … n − 1 are the samples. Merge i joins children[i] at heights[i], as node n + i."""
+
+    children: Labels
+    heights: Vector
+
+
+def merge_tree(X: Matrix, linkage: str = "ward") -> Tree:
+    """All the merges, from the lowest to the highest."""
+    require_choice("linkage", linkage, LINKAGES)
+    if linkage == "single":
+        merges = shortest_links(X)
+    else:
+        merges = mutual_merges(WardGaps(X) if linkage == "ward" else TableGaps(X, linkage))
+    parents = list(range(2 * len(X) - 1))
+
+    def top(node: int) -> int:
+        while parents[node] != node:
+            parents[node] = parents[parents[node]]  # shortens the next climb
+            node = parents[node]
+        return node
+
+    children, heights = [], []
+    for node, (gap, a, b) in enumerate(sorted(merges, key=lambda merge: merge[0]), start=len(X)):
+        a, b = top(a), top(b)
+        parents[a] = parents[b] = node
+        children.append((min(a, b), max(a, b)))
+        heights.append(gap)
+    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), np.array(heights))
+
+
+def mutual_merges(gaps: WardGaps | TableGaps) -> Iterator[Merge]:
+    """Merge, in rounds, every two clusters that are each other's nearest.
+
+    With these linkages, a merged cluster is never nearer to a third than both its parts were.
+    So such a pair is bound to merge sooner or later, and the tree is the textbook one.
+    """
+    n = len(gaps.sizes)
+    alive = stale = np.arange(n)
+    nearest, gap = np.zeros(n, dtype=np.intp), np.zeros(n)
+    while len(alive) > 1:
+        for rows in row_blocks(len(stale), n):
+            nearest[stale[rows]], gap[stale[rows]] = _nearest(gaps, stale[rows], alive)
+        partners = nearest[alive]
+        a = alive[(nearest[partners] == alive) & (alive < partners)]
+        if len(a) == 0:  # ties can make the choices run in a circle
+            a = alive[[gap[alive].argmin()]]
+        b = nearest[a]
+        yield from zip(gap[a].tolist(), a.tolist(), b.tolist())
+        gaps.merge(a, b)
+        changed = np.zeros(n, dtype=bool)
+        changed[b] = True
+        alive = alive[~changed[alive]]
+        changed[a] = True
+        stale = alive[changed[nearest[alive]]]
+
+
+def _nearest(gaps: WardGaps | TableGaps, some: Labels, alive: Labels) -> tuple[Labels, Vector]:
+    table, rows = gaps.between(some, alive), np.arange(len(some))
+    table[rows, alive.searchsorted(some)] = np.inf
+    choice = table.argmin(axis=1)
+    least = table[rows, choice]
+    tied = table == least[:, None]
+    if np.count_nonzero(tied) > len(some):
+        # If all the tied clusters chose the first, only one pair would merge in each round.
+        # XOR ranks a pair alike from both ends, so that they pair off.
+        choice = np.where(tied, some[:, None] ^ alive, np.inf).argmin(axis=1)
+    return alive[choice], least
+
+
+def shortest_links(X: Matrix) -> Iterator[Merge]:
+    """The merges of single linkage, by Prim's method: always link the nearest outsider."""
+    gap = np.full(len(X), np.inf)
+    source, outside = np.zeros(len(X), dtype=np.intp), np.ones(len(X), dtype=bool)
+    newest = 0
+    for _ in range(len(X) - 1):
+        outside[newest], gap[newest] = False, np.inf
+        distances = cdist(X[newest : newest + 1], X)[0]
+        closer = outside & (distances < gap)
+        gap[closer], source[closer] = distances[closer], newest
+        newest = int(gap.argmin())
+        yield float(gap[newest]), int(source[newest]), newest
+
+
+def cut_tree(tree: Tree, k: int) -> Labels:
+    """The clusters that are left when the last k − 1 merges are undone."""
+    n = len(tree.heights) + 1
+    if not 1 <= k <= n:
+        raise ValueError(f"A tree of {n} samples can be cut into 1 to {n} clusters, not {k}.")
+    tops = list(range(2 * n - k))
+    for i, (a, b) in reversed(list(enumerate(tree.children[: n - k].tolist()))):
+        tops[a] = tops[b] = tops[n + i]
+    numbers: dict[int, int] = {}
+    return np.array([numbers.setdefault(top, len(numbers)) for top in tops[:n]], dtype=np.intp)

@@ -1,0 +1,86 @@
+"""K-Means by Lloyd's algorithm. X is (samples, features), and centres is (k, features)."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from melonlab.arrays import Labels, Matrix, Vector, row_blocks
+
+
+class Step(NamedTuple):
+    kind: Literal["assign", "update"]
+    round: int
+    labels: Labels
+    centres: Matrix
+
+
+def kmeans_steps(X: Matrix, centres: Matrix, max_iter: int = 300, tol: float = 0) -> Iterator[Step]:
+    """Assign and update in turn, until no point changes cluster."""
+    previous = None
+    for number in range(1, max_iter + 1):
+        labels = nearest_centre(X, centres)
+        yield Step("assign", number, labels, centres)
+        if previous is not None and np.array_equal(labels, previous):
+            return
+        labels = fill_empty_clusters(X, labels, centres)
+        old, centres = centres, cluster_means(X, labels, centres)
+        yield Step("update", number, labels, centres)
+        if ((centres - old) ** 2).sum() < tol:  # they have all but stopped
+            break
+        previous = labels
+    # We stopped early, so the labels still belong to the old centres.
+    yield Step("assign", number, nearest_centre(X, centres), centres)
+
+
+def run_kmeans(X: Matrix, centres: Matrix, max_iter: int = 300, tol: float = 0) -> Step:
+    """The last step."""
+    return deque(kmeans_steps(X, centres, max_iter, tol), maxlen=1)[0]
+
+
+def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
+    """For each sample, the number of its nearest centre.
+
+    >>> nearest_centre(np.array([[1], [2], [4], [5]]), np.array([[1], [2]]))
+    array([0, 1, 1, 1])
+    """
+    labels = np.empty(len(X), dtype=np.intp)
+    for rows in row_blocks(len(X), len(centres)):
+        labels[rows] = cdist(X[rows], centres, "sqeuclidean").argmin(axis=1)
+    return labels
+
+
+def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
+    return np.array([np.bincount(labels, column, k) for column in X.T]).T
+
+
+def cluster_means(X: Matrix, labels: Labels, centres: Matrix) -> Matrix:
+    """The mean of each cluster. A centre with no samples stays where it is."""
+    sizes = np.bincount(labels, minlength=len(centres))[:, None]
+    return np.where(sizes, cluster_sums(X, labels, len(centres)) / np.maximum(sizes, 1), centres)
+
+
+def fill_empty_clusters(X: Matrix, labels: Labels, centres: Matrix) -> Labels:
+    """Give each empty cluster one of the samples that lie farthest from their centres."""
+    sizes = np.bincount(labels, minlength=len(centres))
+    if sizes.all():
+        return labels
+    errors = sample_errors(X, labels, centres)
+    filled = labels.copy()
+    for cluster, sample in zip(np.flatnonzero(sizes == 0), np.argsort(-errors)):
+        if errors[sample] > 0:
+            filled[sample] = cluster
+    return filled
+
+
+def sample_errors(X: Matrix, labels: Labels, centres: Matrix) -> Vector:
+    """Each sample's squared distance to its own centre."""
+    offsets = X - centres[labels]
+    return np.einsum("ij,ij->i", offsets, offsets)
+
+
+def squared_error(X: Matrix, labels: Labels, centres: Matrix) -> float:
+    """The sum of squared errors (SSE), which scikit-learn calls inertia."""
+    return float(sample_errors(X, labels, centres).sum())

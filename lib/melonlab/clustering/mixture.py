@@ -1,0 +1,78 @@
+"""A mixture of Gaussians, fitted by expectation–maximisation (EM)."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from melonlab.arrays import Matrix, Vector
+
+
+class Mixture(NamedTuple):
+    weights: Vector  # (k,)
+    means: Matrix  # (k, features)
+    covariances: Matrix  # (k, features, features)
+
+
+class Step(NamedTuple):
+    kind: Literal["E", "M"]
+    round: int
+    mixture: Mixture
+    responsibilities: Matrix  # (samples, k)
+    log_likelihood: float  # the mean over the samples, as of the latest E step
+
+
+def em_steps(
+    X: Matrix, mixture: Mixture, max_iter: int = 100, tol: float = 1e-3, floor: float = 1e-6
+) -> Iterator[Step]:
+    """Share out the samples and refit the components in turn, until the likelihood stalls."""
+    previous = -np.inf
+    for number in range(1, max_iter + 1):
+        responsibilities, log_densities = expectation(X, mixture)
+        log_likelihood = float(log_densities.mean())
+        yield Step("E", number, mixture, responsibilities, log_likelihood)
+        mixture = maximisation(X, responsibilities, floor)
+        yield Step("M", number, mixture, responsibilities, log_likelihood)
+        if abs(log_likelihood - previous) < tol:
+            return
+        previous = log_likelihood
+
+
+def expectation(X: Matrix, mixture: Mixture) -> tuple[Matrix, Vector]:
+    """The responsibilities (samples, k), and the log of the mixture's density at each sample."""
+    joint = log_gaussians(X, mixture.means, mixture.covariances) + np.log(mixture.weights)[:, None]
+    # Far from every component all the densities round to 0, so take out the largest first.
+    largest = joint.max(axis=0)
+    scaled = np.exp(joint - largest)
+    total = scaled.sum(axis=0)
+    return (scaled / total).T, largest + np.log(total)
+
+
+def maximisation(X: Matrix, responsibilities: Matrix, floor: float) -> Mixture:
+    """Each component's weighted share, mean and covariance. `floor` is added to each variance."""
+    shares = responsibilities.T
+    totals = shares.sum(axis=1) + 1e-15  # a component may have nothing left
+    means = shares @ X / totals[:, None]
+    spreads = []
+    for share, mean in zip(shares, means):
+        offsets = X - mean
+        spreads.append((share * offsets.T) @ offsets)
+    covariances = np.array(spreads) / totals[:, None, None] + floor * np.eye(X.shape[1])
+    return Mixture(totals / totals.sum(), means, covariances)
+
+
+def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
+    """The log density (k, samples) of each Gaussian."""
+    try:
+        roots = np.linalg.cholesky(covariances)
+    except np.linalg.LinAlgError:
+        raise ValueError(
+            "A component has collapsed onto a point or a line, so its covariance is singular. "
+            "Use fewer components, scale the data, or raise reg_covar."
+        ) from None
+    squared = np.empty((len(means), len(X)))
+    for j, whiten in enumerate(np.linalg.inv(roots)):
+        offsets = whiten @ (X - means[j]).T
+        squared[j] = np.einsum("ij,ij->j", offsets, offsets)
+    log_determinants = 2 * np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1, keepdims=True)
+    return -0.5 * (squared + log_determinants + X.shape[1] * np.log(2 * np.pi))

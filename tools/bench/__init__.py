@@ -1,0 +1,1 @@
+"""Benchmarks. Each compares things within one run, and docs/performance.md has the results."""
