@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12  # Binder reads ">=3.11" as 3.10
   - anywidget>=0.9
+  - contourpy>=1.2
   - ipywidgets>=8.1
   - jupyterlab>=4.3  # with matplotlib-base, half the size of jupyter with matplotlib
   - lazy-loader>=0.4

@@ -14,7 +14,7 @@ Move = Callable[[], None]
 
 
 def all_figures() -> dict[str, Callable[[], Figure[Any]]]:
-    return {name: getattr(figures, name) for name in figures.__all__}
+    return {name: getattr(figures, name) for name in dir(figures)}
 
 
 def control_moves(figure: Figure[Any]) -> Iterator[Move]:
@@ -56,10 +56,13 @@ def random_moves(figure: Figure[Any], count: int, seed: int = 0) -> Iterator[Mov
         if targets and luck < 0.6:
             name, target = targets[rng.integers(len(targets))]
             place = target.panel.low + rng.random(2) * (target.panel.high - target.panel.low)
-            yield partial(figure.touch, name, place, frame)
+            if target.remove and luck < 0.2:
+                yield partial(figure.remove, name, frame)
+            else:
+                yield partial(figure.touch, name, place, frame)
         elif figure.controls and luck < 0.92:
-            control = figure.controls[rng.integers(len(figure.controls))]
+            control = figure.controls[int(rng.integers(len(figure.controls)))]
             settings = control.settings()
-            yield partial(figure.set, control.field, settings[rng.integers(len(settings))])
+            yield partial(figure.set, control.field, settings[int(rng.integers(len(settings)))])
         else:
             yield partial(figure.press, figure.buttons[rng.integers(len(figure.buttons))].label)

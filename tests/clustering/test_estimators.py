@@ -85,7 +85,10 @@ def test_in_a_pipeline_and_a_grid_search():
     pipeline = make_pipeline(StandardScaler(), KMeans(random_state=0))
     grid = {"kmeans__n_clusters": [2, 3, 6]}
     search = GridSearchCV(
-        pipeline, grid, scoring="adjusted_rand_score", cv=[(slice(0, 150, 2), slice(1, 150, 2))]
+        pipeline,
+        grid,
+        scoring="adjusted_rand_score",
+        cv=[(np.arange(0, 150, 2), np.arange(1, 150, 2))],
     )
     assert search.fit(X, TRUTH).best_params_ == {"kmeans__n_clusters": 3}
 

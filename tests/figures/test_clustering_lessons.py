@@ -41,6 +41,13 @@ def test_dragging_a_crowded_centre_escapes_the_local_optimum():
     assert read(figure, "SSE = #") < stuck / 4
 
 
+def test_every_centre_has_a_tinted_cell():
+    figure = figures.kmeans_iterations("noise", k=8)
+    for frame in range(figure.frame_count):
+        assert figure.scene(frame).svg().count('d="" fill="#') == 0
+        assert figure.scene(frame).svg().count('fill-opacity="0.1"') == 8
+
+
 def test_coincident_centres_get_a_sentence():
     figure = figures.kmeans_iterations()
     figure.touch("plane", (1, 1))

@@ -66,7 +66,8 @@ def test_each_world_rewards_a_different_degree():
         return numbers(figures.six_points(degree, world, reveal=True))
 
     assert errors(5, "smooth")[0] == errors(5, "wiggly")[1] == 0
-    assert errors(2, "smooth")[1] < 1 < errors(0, "smooth")[1] < errors(5, "smooth")[1]
+    assert 2 * errors(2, "smooth")[1] < errors(0, "smooth")[1] < errors(5, "smooth")[1]
+    assert all(train < fresh for train, fresh in (errors(d, "smooth") for d in range(6)))
     assert errors(2, "wiggly")[1] > 5
 
 

@@ -1,6 +1,8 @@
+import re
 from dataclasses import dataclass, replace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
@@ -78,3 +80,18 @@ def test_text_stays_text():
 def test_a_bad_argument_names_the_choices(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         figures.kmeans_iterations(**arguments)
+
+
+def test_contours_and_regions_lie_where_the_function_says():
+    panel = Scene("Rings.").panel((-3, 3), (-2, 2))
+    radius = np.linalg.norm(panel.lattice(80), axis=-1)
+    panel.contour(radius, 1.5)
+    panel.contour(radius, 99)
+    panel.region(radius, 0.5, 1, "red")
+    line, nothing, ring = (
+        np.array(re.findall(r"-?[\d.]+", path), dtype=float).reshape(-1, 2)
+        for path in re.findall(r' d="([^"]*)"', panel.svg())
+    )
+    assert_allclose(np.linalg.norm(panel.to_data(line), axis=1), 1.5, atol=0.01)
+    assert set(np.linalg.norm(panel.to_data(ring), axis=1).round(1)) == {0.5, 1}
+    assert len(nothing) == 0

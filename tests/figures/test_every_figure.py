@@ -48,13 +48,12 @@ def test_no_input_breaks_it_and_reset_undoes_it_all(figure, moves):
 
 def test_every_control_changes_the_picture(figure):
     for control in figure.controls:
+        figure.press("Reset")
         pictures = set()
-        for move in exploring.random_moves(figure, count=4):
-            for value in (control.settings()[0], control.settings()[-1]):
-                figure.set(control.field, value)
-                pictures.add((move, figure.scene(-1).svg()))
-            move()
-        assert len(pictures) > 4, control.label
+        for value in (control.settings()[0], control.settings()[-1]):
+            figure.set(control.field, value)
+            pictures.add(figure.scene().svg())
+        assert len(pictures) == 2, control.label
 
 
 def test_the_output_holds_a_widget_a_picture_and_words(figure):

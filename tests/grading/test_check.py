@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,17 @@ def test_feedback_shows_the_input_both_values_and_the_likely_cause(said):
     )
 
 
+def test_a_mistake_with_a_second_slip_gets_a_guess(said):
+    text = said(
+        "minkowski", lambda u, v, p: max(u - v) if p == np.inf else sum((u - v) ** p) ** (1 / p)
+    )
+    assert "A guess at the cause: The differences need absolute values" in text
+
+
+def test_hypotheses_are_shown_as_tuples(said):
+    assert "[('*',), ('green',)" in said("all_hypotheses", lambda domains: [])
+
+
 def test_printing_in_place_of_returning(said):
     text = said("accuracy", lambda truth, predicted: print(0.75))
     assert "returned None" in text
@@ -54,10 +66,8 @@ def test_an_error_is_reported_without_a_traceback(said, answer, says):
 def test_an_endless_loop_is_stopped(said, monkeypatch):
     def answer(truth, predicted):
         while True:
-            try:
+            with suppress(Exception):
                 print("again")
-            except Exception:
-                pass
 
     monkeypatch.setattr(probe, "CPU_SECONDS", 0.2)
     assert "still running" in said("accuracy", answer)
@@ -72,7 +82,7 @@ def test_an_unfinished_helper_is_named(said):
 def test_either_side_of_a_tie_and_any_container_will_do(said):
     def last_nearest(X, centres):
         distances = clustering.euclidean_distance(X, centres)
-        return pd.Series(len(centres) - 1.0 - distances[:, ::-1].argmin(axis=1))
+        return pd.Series(len(centres) - 1 - distances[:, ::-1].argmin(axis=1))
 
     def last_medoid(X):
         return len(X) - 1 - clustering.euclidean_distance(X).sum(axis=1)[::-1].argmin()

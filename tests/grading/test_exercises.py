@@ -58,7 +58,10 @@ def test_each_known_mistake_gets_its_own_message(chapter, exercise):
         for seed in range(3):
             mark = try_answer(replace(exercise, forbids=()), mistake.answer, seed)
             assert mark.score == 0
-            assert mistake.message in mark.details, (seed, str(mark))
+            said = (
+                mark.status == "not started" if mistake.planted else mistake.message in mark.details
+            )
+            assert said, (seed, str(mark))
 
 
 @each

@@ -59,6 +59,8 @@ def move_everything(lab, figure):
     first, moves = figure.locator(".picture").inner_html(), []
     if (handle := figure.locator("[data-drag]").first).count():
         moves += [lambda: lab.drag(handle, 30, -25), lambda: handle.press("Shift+ArrowDown")]
+    if (point := figure.locator("[data-remove]").last).count():
+        moves += [point.dblclick, lambda: point.press("Delete")]
     if (tile := figure.locator("g[role=button]").first).count():
         moves += [tile.click, lambda: tile.press("Enter")]
     if (slider := figure.locator(".noUi-handle").first).count():

@@ -27,19 +27,20 @@ class Neighbourhoods:
 
     def __init__(self, X: Matrix, eps: float) -> None:
         self.X, self.eps = X, eps
+        self.table: Mask | None = None
         if len(X) ** 2 <= BLOCK_CELLS:
             self.table = cdist(X, X, "sqeuclidean") <= eps**2
             self.sizes = np.count_nonzero(self.table, axis=1)
         else:
-            self.table, self.tree = None, KDTree(X)
+            self.tree = KDTree(X)
             self.sizes = self.tree.query_ball_point(X, eps, return_length=True)
 
     def reached_from(self, samples: Labels, among: Mask) -> Labels:
         """Those of `among` that are within eps of any of the samples."""
         if self.table is not None:
             return (self.table[samples].any(axis=0) & among).nonzero()[0]
-        reached = set()
-        for rows in row_blocks(len(samples), self.sizes[samples].max()):
+        reached: set[int] = set()
+        for rows in row_blocks(len(samples), self.sizes[samples].max(initial=1)):
             reached.update(chain(*self.tree.query_ball_point(self.X[samples[rows]], self.eps)))
         found = np.fromiter(reached, dtype=np.intp)
         return found[among[found]]
@@ -48,13 +49,13 @@ class Neighbourhoods:
 def dbscan_steps(neighbourhoods: Neighbourhoods, core: Mask) -> Iterator[Wave]:
     """Grow one cluster at a time. Samples that no wave reaches are noise."""
     free = np.ones(len(core), dtype=bool)
-    seeds = (sample for sample in np.flatnonzero(core).tolist() if free[sample])
-    for cluster, seed in enumerate(seeds):
-        joined = np.array([seed])
-        while len(joined):
-            free[joined] = False
-            yield Wave(cluster, joined)
-            spreading = joined[core[joined]]  # a border point joins, but passes nothing on
-            if len(spreading) == 0:
-                break
-            joined = neighbourhoods.reached_from(spreading, among=free)
+    cluster = 0
+    for seed in np.flatnonzero(core).tolist():
+        if free[seed]:
+            joined = np.array([seed])
+            while len(joined) > 0:
+                free[joined] = False
+                yield Wave(cluster, joined)
+                spreading = joined[core[joined]]  # a border point joins, but passes nothing on
+                joined = neighbourhoods.reached_from(spreading, among=free)
+            cluster += 1

@@ -53,7 +53,7 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
 
 
 def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
-    return np.array([np.bincount(labels, column, k) for column in X.T]).T
+    return np.array([np.bincount(labels, column, k) for column in X.T], dtype=float).T
 
 
 def cluster_means(X: Matrix, labels: Labels, centres: Matrix) -> Matrix:

@@ -32,7 +32,7 @@ def read_examples(X: Any, y: Any, domains: Domains | None = None) -> Examples:
         return Examples([], [], read_domains(domains))
     if table.ndim != 2:
         raise ValueError(f"X must have one row for each sample, but it has shape {table.shape}.")
-    names = list(getattr(X, "columns", range(table.shape[1])))
+    names: list[Any] = list(getattr(X, "columns", range(table.shape[1])))
     values = read_domains(
         dict(zip(names, table.T.tolist())) if len(set(names)) == len(names) else table.T.tolist()
     )

@@ -50,7 +50,7 @@ CLOUDS: dict[str, Callable[[int, Generator], tuple[Matrix, Labels]]] = {
     "unequal densities": partial(
         _blobs, _round((1.5, 2.8, 0.17, 1), (1.5, 4.1, 0.17, 1), (6.3, 3.5, 1.25, 1))
     ),
-    "outliers": partial(_blobs, _round((1.2, 1.2, 0.25, 12), (2.8, 1.2, 0.25, 12), (8, 5, 0.8, 1))),
+    "outliers": partial(_blobs, _round((1, 1, 0.17, 50), (2.1, 1, 0.17, 50), (9, 5.3, 0.9, 1.5))),
     "noise": _noise,
 }
 

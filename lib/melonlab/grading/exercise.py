@@ -19,8 +19,8 @@ class Mistake:
     """A wrong answer that learners really write, and what to tell one whose answer acts like it."""
 
     answer: Answer
-    message: str
-    planted: bool = False  # it is the bug that a find-the-bug exercise starts with
+    message: str = ""
+    planted: bool = False  # a find-the-bug exercise starts with it, so it needs no message
 
 
 @dataclass(frozen=True)

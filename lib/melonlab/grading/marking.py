@@ -8,7 +8,7 @@ from melonlab.grading.comparing import close
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.plain import plain
 from melonlab.grading.probe import Outcome
-from melonlab.grading.wording import brief, difference, indented
+from melonlab.grading.wording import brief, difference, dressed, indented
 
 Status = Literal["right", "wrong", "not started"]
 SIGNS: dict[Status, str] = {"right": "✓", "wrong": "✗", "not started": "○"}
@@ -43,27 +43,37 @@ def mark(exercise: Exercise, cases: list[Case], outcomes: list[Outcome]) -> Mark
         return Mark(name, "wrong", last["stopped"], [*inputs, advice])
     if unstarted := next((o["unstarted"] for o in outcomes if "unstarted" in o), None):
         if unstarted != name:
-            return Mark(name, "wrong", f"needs {unstarted}, which is not started")
+            return Mark(name, "not started", f"needs {unstarted}, which is not started")
         if all("unstarted" in outcome for outcome in outcomes):
             return Mark(name, "not started", "not started")
 
-    expected = [plain(exercise.reference(*case)) for case in cases]
+    references = [exercise.reference(*case) for case in cases]
+    expected = plain(references)
     right = [_is_right(exercise, *row) for row in zip(outcomes, expected, cases, strict=True)]
     summary = f"{sum(right)} of {len(cases)} cases"
     if all(right):
         return Mark(name, "right", summary)
 
     first = right.index(False)
-    details = [
-        *_inputs(exercise, cases[first]),
-        *_result(exercise, outcomes[first], expected[first]),
+    details = _inputs(exercise, cases[first]) + _result(
+        exercise, outcomes[first], references[first]
+    )
+    likenesses = [
+        (m, _likeness(exercise, m, cases, outcomes, expected, right)) for m in exercise.mistakes
     ]
-    for mistake in exercise.mistakes:
-        if _acts_like(exercise, mistake, cases, outcomes, expected, right):
-            if mistake.planted:
-                return Mark(name, "not started", "not started", [mistake.message, *details])
-            return Mark(name, "wrong", summary, [*details, mistake.message])
+    mistake, alike = max(likenesses, key=lambda pair: (pair[1][first], sum(pair[1])))
+    if all(alike) and mistake.planted:
+        return Mark(name, "not started", "not started, or the bug is still there", details)
+    if all(alike):
+        details.append(mistake.message)
+    elif alike[first] and not mistake.planted and _is_telling(outcomes[first], alike):
+        details.append(f"A guess at the cause: {mistake.message}")
     return Mark(name, "wrong", summary, details)
+
+
+def _is_telling(outcome: Outcome, alike: list[bool]) -> bool:
+    """Is a partial likeness more than chance? Any two wrong yes-or-no answers are alike."""
+    return not isinstance(outcome.get("value"), bool) and sum(alike) > len(alike) / 2
 
 
 def _is_right(exercise: Exercise, outcome: Outcome, expected: Any, case: Case) -> bool:
@@ -74,27 +84,28 @@ def _is_right(exercise: Exercise, outcome: Outcome, expected: Any, case: Case) -
     return exercise.also_right is not None and exercise.also_right(outcome["value"], *case)
 
 
-def _acts_like(
+def _likeness(
     exercise: Exercise,
     mistake: Mistake,
     cases: list[Case],
     outcomes: list[Outcome],
     expected: list[Any],
     right: list[bool],
-) -> bool:
-    """Is the answer right where the mistake is right, and elsewhere wrong in just its way?"""
+) -> list[bool]:
+    """For each case: are the answer and the mistake both right, or wrong in the same way?"""
+    found = []
     for i, theirs in enumerate(probe.run(mistake.answer, cases, forbids=())):
         mine = outcomes[i]
         if right[i]:
             alike = _is_right(exercise, theirs, expected[i], cases[i])
         elif "value" in mine and "value" in theirs:
-            alike = exercise.same(mine["value"], theirs["value"])
+            values = mine["value"], theirs["value"]
+            alike = close(*values) or exercise.same(*values)
         else:
             kinds = [outcome.get("error", "").partition(":")[0] for outcome in (mine, theirs)]
             alike = kinds[0] == kinds[1] != ""
-        if not alike:
-            return False
-    return True
+        found.append(alike)
+    return found
 
 
 def _inputs(exercise: Exercise, case: Case) -> list[str]:
@@ -102,11 +113,12 @@ def _inputs(exercise: Exercise, case: Case) -> list[str]:
     return [f"{name} = {brief(value)}" for name, value in zip(names, case, strict=True)]
 
 
-def _result(exercise: Exercise, outcome: Outcome, expected: Any) -> list[str]:
-    lines = [f"expected {brief(expected)}"]
+def _result(exercise: Exercise, outcome: Outcome, reference: Any) -> list[str]:
+    expected = plain(reference)
+    lines = [f"expected {brief(dressed(expected, reference))}"]
     if "value" in outcome:
         ordered = exercise.same is close and exercise.also_right is None
-        lines.append(f"     got {brief(outcome['value'])}")
+        lines.append(f"     got {brief(dressed(outcome['value'], reference))}")
         lines.append(difference(outcome["value"], expected, ordered))
     else:
         lines.append(f"but it raised {outcome.get('error', 'NotImplementedError')}")

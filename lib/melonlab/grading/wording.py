@@ -20,9 +20,11 @@ def brief(value: Any) -> str:
     if hasattr(value, "__array__"):
         return brief(plain(value))
     if isinstance(value, float):
-        return f"{value:.6g}"
+        return repr(float(f"{value:.6g}"))
     if isinstance(value, dict):
         return _listed([f"{brief(key)}: {brief(item)}" for key, item in value.items()], "{}")
+    if isinstance(value, tuple) and len(value) == 1:
+        return f"({brief(value[0])},)"
     if isinstance(value, list | tuple):
         return _listed([brief(item) for item in value], "[]" if isinstance(value, list) else "()")
     if callable(value):
@@ -44,8 +46,9 @@ def difference(got: Any, expected: Any, ordered: bool) -> str:
         return (
             "The function returned None. Does every path end in `return`? Printing is not enough."
         )
-    if _shape(got) != _shape(expected):
-        return f"Expected {_shape(expected)}, but got {_shape(got)}."
+    shapes = _shape(expected), _shape(got)
+    if shapes[0] != shapes[1]:
+        return "Expected {}, but got {}.".format(*shapes) if all(shapes) else ""
     if ordered and isinstance(expected, list) and len(expected) > 4:
         for i, (mine, theirs) in enumerate(zip(got, expected)):
             if not close(mine, theirs):
@@ -54,12 +57,23 @@ def difference(got: Any, expected: Any, ordered: bool) -> str:
 
 
 def _shape(value: Any) -> str:
+    """Empty for a ragged value, which no few words describe."""
     if not isinstance(value, list):
         return "a dict" if isinstance(value, dict) else "a single value"
-    widths = {len(row) if isinstance(row, list) else None for row in value}
-    if len(widths) == 1 and None not in widths:
-        return f"{len(value)} rows of length {widths.pop()}"
-    return f"a list of length {len(value)}"
+    parts = set(map(_shape, value))
+    if parts <= {"a single value"}:
+        return f"a list of length {len(value)}"
+    if len(parts) == 1 and parts.pop().startswith("a list"):
+        return f"a table of shape ({len(value)}, {len(value[0])})"
+    return ""
+
+
+def dressed(value: Any, model: Any) -> Any:
+    """A plain value with tuples where the model has them, so that it looks as the task says."""
+    if not (isinstance(value, list) and isinstance(model, list | tuple) and model):
+        return value
+    items = [dressed(item, model[min(i, len(model) - 1)]) for i, item in enumerate(value)]
+    return tuple(items) if isinstance(model, tuple) else items
 
 
 def indented(lines: list[str]) -> list[str]:

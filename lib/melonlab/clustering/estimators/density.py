@@ -108,7 +108,7 @@ class GaussianMixture(DensityMixin, BaseEstimator):
 
     def _start(self, X: Matrix, rng: Generator) -> Mixture:
         k, d = self.n_components, X.shape[1]
-        given = {}
+        given: dict[str, Any] = {}
         if self.weights_init is not None:
             given["weights"] = weights = as_shape(self.weights_init, "weights_init", (k,))
             if weights.min() <= 0 or not np.isclose(weights.sum(), 1):

@@ -77,9 +77,8 @@ class AgglomerativeClustering(ClusterMixin, BaseEstimator):
         else:
             require_enough(X, n_clusters=self.n_clusters)
         tree = merge_tree(X, self.linkage)
-        self.n_clusters_ = self.n_clusters or 1 + int(
-            (tree.heights >= self.distance_threshold).sum()
-        )
+        undone = int((tree.heights >= (self.distance_threshold or 0)).sum())
+        self.n_clusters_ = self.n_clusters or 1 + undone
         self.children_, self.distances_ = tree
         self.labels_, self.n_leaves_ = cut_tree(tree, self.n_clusters_), len(X)
         return self

@@ -16,7 +16,7 @@ PILES = 4
 
 @dataclass(frozen=True)
 class State:
-    suit: float = 1
+    suit: float = 0.5
     rank: float = 0.2
 
 
@@ -42,7 +42,7 @@ def draw(state: State) -> Scene:
     )
     for row, pile in enumerate(piles):
         table.text((-0.2, row + 0.5), f"pile {row + 1}", anchor="end")
-        for column, card in enumerate(pile):
+        for column, card in enumerate(pile.tolist()):
             _draw_card(deck, RANK[card], SUIT[card], card, row)
             _draw_card(table, column, row, card, row)
 
@@ -55,8 +55,10 @@ def draw(state: State) -> Scene:
         verdict = f"The cards fall into piles by {'suit' if whole(SUIT) else 'rank'}."
     else:
         verdict = "The piles follow neither suit nor rank alone."
-    scene.caption = f"Distance: {state.suit:g} if the suits differ, plus {state.rank:g} if the ranks "
-        f"differ. {verdict}"
+    scene.caption = (
+        f"Distance: {state.suit:g} if the suits differ, plus {state.rank:g} if the ranks differ. "
+        f"{verdict}"
+    )
     return scene
 
 

@@ -1,5 +1,6 @@
 """Every pair of samples in a grid, and the external indices that count them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
@@ -18,8 +19,8 @@ KINDS = {
     "DS": ("wrongly parted", Marker(PURPLE, "triangle", 6)),
     "DD": ("apart in both", Marker(GREY, "square", 6, hollow=True)),
 }
-INDICES = {
-    "equal numbers": lambda truth, found: np.mean(np.equal(truth, found)),
+INDICES: dict[str, Callable[..., float]] = {
+    "equal numbers": lambda truth, found: float(np.equal(truth, found).mean()),
     "Jaccard": external.pair_jaccard_score,
     "Fowlkes–Mallows": external.fowlkes_mallows_score,
     "Rand": external.rand_score,

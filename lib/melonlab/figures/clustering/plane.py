@@ -62,7 +62,7 @@ def draw_cells(panel: Panel, centres: Matrix) -> None:
             continue
         cell = frame
         for u, v in places:
-            cell = _clip(cell, u - x, v - y, (u * u + v * v - x * x - y * y) / 2)
+            cell = _clip(cell, u - x, v - y, ((u - x) * (u + x) + (v - y) * (v + y)) / 2)
         panel.areas(cell, group(j).colour, 0.1)
 
 

@@ -8,7 +8,7 @@ from melonlab.clustering.bisecting import bisecting_steps
 from melonlab.clustering.kmeans import run_kmeans, squared_error
 from melonlab.clustering.seeding import plus_plus_steps, random_centres
 from melonlab.figures.clustering.plane import CENTRE, draw_centres, plane, reseed
-from melonlab.figures.drawing import GREY, Choice, Figure, Marker, Scene, Slider, Steps, counted
+from melonlab.figures.drawing import GREY, Choice, Figure, Marker, Scene, Slider, Steps
 
 CHANCE = Marker(GREY, opacity=0.5)
 
@@ -50,7 +50,7 @@ def draw(state: State) -> Steps:
             {"centre": CENTRE, "left: a dot's area is its chance of being drawn next": CHANCE}
         )
         scene.caption = (
-            f"With {counted(i + 1, 'centre')}: k-means++ gives the likeliest point a "
+            f"With {i + 1} of {state.k} centres: k-means++ gives the likeliest point a "
             f"{chances.max():.1%} chance of being next, against {1 / len(X):.1%} for a plain "
             "random "
             f"draw. Bisecting has reached SSE = {squared_error(X, labels, centres):.4g}."

@@ -21,7 +21,7 @@ def rank(hypothesis: Hypothesis) -> int:
 
 
 def _places() -> dict[Hypothesis, tuple[float, float]]:
-    places = {}
+    places: dict[Hypothesis, tuple[float, float]] = {}
     for level, (x, _) in enumerate(COLUMNS):
         column = [h for h in SPACE if rank(h) == level]
         places |= {h: (float(x), (i + 0.5) / len(column)) for i, h in enumerate(column)}

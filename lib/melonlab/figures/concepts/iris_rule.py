@@ -45,7 +45,7 @@ def draw(state: State) -> Scene:
 
     scene = Scene("Iris flowers on two features, with a box whose corners can be dragged.")
     plot = scene.panel((low[0], high[0]), (low[1], high[1]))
-    plot.axes(*(f"{feature.replace('_', ' ')} (cm)" for feature in (state.x, state.y)))
+    plot.axes(f"{state.x} (cm)".replace("_", " "), f"{state.y} (cm)".replace("_", " "))
     box = rectangles(*corners.ravel())
     plot.areas(box, group(SPECIES.index(state.species)).colour)
     plot.lines(box)

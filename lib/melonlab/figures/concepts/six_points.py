@@ -22,16 +22,16 @@ from melonlab.figures.drawing.shapes import curve
 
 SIX = np.array([(0.5, 2.0), (1.5, 5.0), (2.5, 4.6), (3.5, 6.6), (4.5, 4.9), (6.5, 3.6)])
 GRID = np.linspace(0, 7, 141)
-FRESH_X = np.linspace(0.6, 6.4, 30)
+FRESH_X = np.linspace(0.4, 6.6, 30)
 
 
 def fit(points: Matrix, degree: int) -> Polynomial:
     # With full=True, NumPy does not warn when dragged points share an x; the caption says so.
-    return Polynomial.fit(*points.T, degree, domain=(0, 7), full=True)[0]
+    return Polynomial.fit(points[:, 0], points[:, 1], degree, domain=(0, 7), full=True)[0]
 
 
 # Each world is a true curve and the size of the noise around it.
-WORLDS = {"smooth": (fit(SIX, 2), 0.6), "wiggly": (fit(SIX, 5), 0.0)}
+WORLDS = {"smooth": (5.9 - 0.43 * Polynomial([-3.8, 1]) ** 2, 0.9), "wiggly": (fit(SIX, 5), 0.0)}
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,8 @@ def draw(state: State) -> Scene:
         plot.points(fresh, look)
         scene.legend({"fresh point": look, "the true curve": Marker(GREY, "dashes")})
         scene.caption += f" On fresh points from the {state.world} world: {error(fresh):.2f}."
+    else:
+        scene.caption += f" Reveal fresh points to test it in the {state.world} world."
     if len(set(state.points[:, 0])) <= state.degree:
         scene.caption += " Some points share an x, so this is one of many equally good fits."
     plot.handles(

@@ -79,6 +79,11 @@ class Figure(Generic[State]):
         target = self.scene(frame).targets[name]
         self.show(target.act(target.place if place is None else np.asarray(place, dtype=float)))
 
+    def remove(self, name: str, frame: int | None = None) -> None:
+        remove = self.scene(frame).targets[name].remove
+        if remove is not None:
+            self.show(remove())
+
     def png(self) -> bytes:
         """The still picture. For a stepper it is the last frame, which shows the outcome."""
         return resvg_py.svg_to_bytes(

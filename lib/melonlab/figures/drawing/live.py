@@ -56,6 +56,9 @@ class LiveFigure:
         target = self.figure.scene(frame).targets.get(message["key"])
         if target is None:  # another input removed it while this one was on its way
             return
+        if message["kind"] == "remove":
+            self.figure.remove(message["key"], frame)
+            return
         pixel = message.get("at") or target.panel.to_pixels(target.place) + message["by"]
         self.figure.touch(message["key"], target.panel.to_data(pixel), frame)
 

@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 from numpy.typing import ArrayLike
 
 from melonlab.arrays import Matrix, Vector
@@ -14,6 +15,8 @@ from melonlab.figures.drawing.axes import Box, Range, Ticks, axes_svg, round_tic
 from melonlab.figures.drawing.style import INK, PAPER, Marker, group, text_svg
 
 __all__ = ["Box", "Panel", "Target"]
+
+Paths = ArrayLike | list[Matrix]
 
 FAR = 1e5  # pixels; renderers drop a path that strays much further
 
@@ -26,6 +29,7 @@ class Target:
     place: Vector
     act: Callable[[Vector], Any]
     draggable: bool
+    remove: Callable[[], Any] | None = None
 
 
 class Panel:
@@ -80,24 +84,49 @@ class Panel:
 
     def lines(
         self,
-        paths: ArrayLike,
+        paths: Paths,
         colour: str = INK,
         width: float = 1.5,
         dashed: bool = False,
         opacity: float = 1,
     ) -> None:
-        """One line (points, 2), or several of equal length (lines, points, 2)."""
+        """One line (points, 2), or several: an array (lines, points, 2) or a list of arrays."""
         dash = ' stroke-dasharray="5 4"' if dashed else ""
         self._marks.append(
             f'<path d="{self._path(paths)}" fill="none" stroke="{colour}" stroke-width="{width}" '
             f'stroke-opacity="{opacity}" stroke-linejoin="round"{dash}/>'
         )
 
-    def areas(self, outlines: ArrayLike, colour: str, opacity: float = 0.12) -> None:
+    def areas(self, outlines: Paths, colour: str, opacity: float = 0.12) -> None:
         """One filled polygon (corners, 2), or several (polygons, corners, 2)."""
         self._marks.append(
             f'<path d="{self._path(outlines)}" fill="{colour}" fill-opacity="{opacity}"/>'
         )
+
+    def lattice(self, columns: int = 60) -> Matrix:
+        """Evenly spaced places (rows, columns, 2) over the panel, for evaluating a function."""
+        rows = max(2, round(columns * self.box.height / self.box.width))
+        x, y = (np.linspace(*ends) for ends in zip(self.low, self.high, (columns, rows)))
+        return np.stack(np.meshgrid(x, y), axis=-1)
+
+    def contour(self, values: Matrix, level: float, colour: str = INK, **look: Any) -> None:
+        """The line on which a function, given on a `lattice`, equals the level."""
+        self.lines(self._contours(values).lines(level), colour, **look)
+
+    def region(
+        self, values: Matrix, low: float, high: float, colour: str, opacity: float = 0.12
+    ) -> None:
+        """Tint where a function, given on a `lattice`, lies between low and high."""
+        polygons = zip(*self._contours(values).filled(low, high))
+        self.areas(
+            [ring for points, cuts in polygons for ring in np.split(points, cuts[1:-1])],
+            colour,
+            opacity,
+        )
+
+    def _contours(self, values: Matrix) -> Any:
+        x, y = (np.linspace(*ends) for ends in zip(self.low, self.high, values.shape[::-1]))
+        return contour_generator(x, y, values, line_type="Separate", fill_type="OuterOffset")
 
     def text(
         self,
@@ -114,13 +143,25 @@ class Panel:
         self._above.append(text_svg(x, y, text, size, anchor, f'fill="{colour}"{weight}'))
 
     def handle(
-        self, name: str, xy: ArrayLike, marker: Marker, moved: Callable[[Vector], Any]
+        self,
+        name: str,
+        xy: ArrayLike,
+        marker: Marker,
+        moved: Callable[[Vector], Any],
+        removed: Callable[[], Any] | None = None,
+        small: bool = False,
     ) -> None:
-        """A large marker that the pointer and the arrow keys can move."""
+        """A marker that the pointer and the arrow keys can move, drawn large unless `small`.
+
+        With `removed`, a double click or the Delete key removes it.
+        """
         place = np.asarray(xy, dtype=float)
         x, y = self.to_pixels(place).tolist()
-        grip = f'<circle class="grip" cx="{x:.1f}" cy="{y:.1f}" r="15" fill="none"/>'
-        self._target(name, Target(self, place, moved, True), grip + marker.large().svg([[x, y]]))
+        grip = (
+            f'<circle class="grip" cx="{x:.1f}" cy="{y:.1f}" r="{9 if small else 15}" fill="none"/>'
+        )
+        body = grip + (marker if small else marker.large()).svg([[x, y]])
+        self._target(name, Target(self, place, moved, True, removed), body)
 
     def handles(
         self,
@@ -155,7 +196,8 @@ class Panel:
         shape = Box(x - size[0] / 2, y - size[1] / 2, *size).svg()
         edge = f'stroke="{INK}" stroke-width="2"' if ringed else f'stroke="{colour or "#8886"}"'
         body = f'<rect {shape} rx="3" fill="{PAPER}"/>' if not colour else ""
-        body += f'<rect class="grip" {shape} rx="3" fill="{colour or "none"}" fill-opacity=".3" {edge}/>'
+        tint = f'fill="{colour or "none"}" fill-opacity=".3"'
+        body += f'<rect class="grip" {shape} rx="3" {tint} {edge}/>'
         body += text_svg(x, y, text, 10.5, extra='opacity=".5"' if faded else "")
         self._target(name, Target(self, np.array(xy), lambda _: clicked(), False), body)
 
@@ -177,9 +219,13 @@ class Panel:
             if target.draggable
             else f'role="button" aria-label="{key}"'
         )
+        if target.remove:
+            role += ' data-remove="" aria-description="Delete removes it"'
         self._above.append(f'<g data-key="{key}" tabindex="0" {role}>{body}</g>')
 
-    def _path(self, paths: ArrayLike) -> str:
+    def _path(self, paths: Paths) -> str:
+        if isinstance(paths, list) and paths and getattr(paths[0], "ndim", 0) == 2:
+            return "".join(map(self._path, paths))
         if np.size(paths) == 0:
             return ""
         pixels = self.to_pixels(paths)

@@ -3,6 +3,7 @@
 const FRAME_MS = 650; // while playing
 const PAUSE_MS = 120; // this long without input, and a stepper fetches its frames
 const SLOW_MS = 1500; // this long without a reply, and the view says that it is waiting
+const DOUBLE_CLICK_MS = 400;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function render({ model, el }) {
@@ -23,7 +24,7 @@ function render({ model, el }) {
     ".player", "input", ".position", "[data-go=play]", ".picture", ".notice", ".spoken",
   ].map((selector) => el.querySelector(selector));
 
-  let shown, frames, wanted, visible, playing, pause, slow, dragging, awaited;
+  let shown, frames, wanted, visible, playing, pause, slow, dragging, pressed, awaited;
   const queue = [];
 
   function focus(key) {
@@ -92,7 +93,8 @@ function render({ model, el }) {
   // One input is on its way at a time, and moves that pile up behind it merge: no backlog.
   function report(input) {
     const last = queue.at(-1);
-    const merges = input.kind !== "click" && last?.kind === input.kind && last.key === input.key;
+    const merges = ["drag", "nudge"].includes(input.kind)
+      && last?.kind === input.kind && last.key === input.key;
     if (merges) queue.pop();
     if (merges && input.by) input.by = input.by.map((d, axis) => d + last.by[axis]);
     queue.push(input);
@@ -121,7 +123,12 @@ function render({ model, el }) {
     stop();
     const key = target.dataset.key;
     focus(key);
-    if ("drag" in target.dataset) {
+    // Each frame replaces the element under the pointer, so the browser sees no double click.
+    const again = pressed?.key === key && event.timeStamp - pressed.time < DOUBLE_CLICK_MS;
+    pressed = again ? undefined : { key, time: event.timeStamp, x: event.clientX, y: event.clientY };
+    if (again && "remove" in target.dataset) {
+      report({ kind: "remove", key });
+    } else if ("drag" in target.dataset) {
       dragging = key;
       picture.setPointerCapture(event.pointerId);
     } else {
@@ -129,17 +136,22 @@ function render({ model, el }) {
     }
   };
   picture.onpointermove = (event) => {
-    if (dragging) report({ kind: "drag", key: dragging, at: pointer(event) });
+    if (!dragging) return;
+    if (pressed && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < 3) return;
+    pressed = undefined;
+    report({ kind: "drag", key: dragging, at: pointer(event) });
   };
   picture.onlostpointercapture = () => {
     dragging = undefined;
     fetchFramesSoon();
   };
   picture.onkeydown = (event) => {
-    const { key, drag } = event.target.dataset;
+    const { key, drag, remove } = event.target.dataset;
     if (drag !== undefined && event.key in ARROWS) {
       const by = ARROWS[event.key].map((d) => d * (event.shiftKey ? 25 : 5));
       report({ kind: "nudge", key, by });
+    } else if (remove !== undefined && ["Delete", "Backspace"].includes(event.key)) {
+      report({ kind: "remove", key });
     } else if (key && drag === undefined && !event.shiftKey && ["Enter", " "].includes(event.key)) {
       report({ kind: "click", key, by: [0, 0] });
     } else {

@@ -139,6 +139,8 @@ def _recommend_cases(rng: Generator) -> list[Case]:
         (tea, 0),
         (rare, 0),
         (np.array([[1, 1, 0], [0, 1, 1]]), 1),
+        *[(np.array([[1, 1, 0], [1, 1, 1], [0, 0, 1]]), twin) for twin in (0, 1)],
+        (np.eye(3, dtype=int), 0),
         *[
             ((rng.random((30, n)) < rng.uniform(0.1, 0.7, n)).astype(int), int(rng.integers(n)))
             for n in (6, 8, 12)

@@ -47,7 +47,6 @@ RAND_INDEX = Exercise(
                 * (right - 1)
                 / (len(truth) * (len(truth) - 1))
             ),
-            "The planted bug is still there.",
             planted=True,
         ),
         Mistake(

@@ -20,10 +20,14 @@ from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.exercises.clustering.inputs import LINE, READY_MADE, floats, problems
 
 
+def _whole(labels: Any) -> bool:
+    return isinstance(labels, list) and all(type(label) is int for label in labels)
+
+
 def _all_nearest(got: Any, X: Matrix, centres: Matrix) -> bool:
     distances = euclidean_distance(X, centres)
     return (
-        isinstance(got, list)
+        _whole(got)
         and len(got) == len(X)
         and all(
             is_index(j, len(centres)) and close(row[int(j)], row.min())
@@ -64,8 +68,13 @@ NEAREST_CENTRE = Exercise(
             "That is Manhattan distance. Square each difference before you add them up.",
         ),
         Mistake(lambda X, centres: nearest_centre(X, centres) + 1, "Number the centres from 0."),
+        Mistake(
+            lambda X, centres: nearest_centre(X, centres) + 0.0,
+            "These are floats, which cannot serve as indices later. Use np.zeros(m, dtype=int).",
+        ),
     ),
     forbids=(nearest_centre, *READY_MADE, "sklearn.metrics.pairwise.pairwise_distances_argmin"),
+    same=lambda got, expected: _whole(got) and got == expected,
     also_right=_all_nearest,
 )
 
@@ -157,12 +166,11 @@ KMEANS = Exercise(
         "Print something inside the loop. How many rounds does it run, whatever the data?",
         "Just before the `if`, print `old is centres`.",
         "`old = centres` makes a second name for one array, and `centres[:] = ...` changes that "
-        "array. Make a copy.",
+        "array. Make a copy; a NumPy slice is not one.",
     ),
     mistakes=(
         Mistake(
             lambda X, centres: settled(X, centres, 1),
-            "The planted bug is still there.",
             planted=True,
         ),
         Mistake(

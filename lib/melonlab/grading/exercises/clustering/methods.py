@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from melonlab.arrays import Matrix, Vector
-from melonlab.clustering import euclidean_distance, kmedoids_steps, merge_tree
+from melonlab.clustering import euclidean_distance, kmedoids_steps, manhattan_distance, merge_tree
 from melonlab.clustering.dbscan import Neighbourhoods
 from melonlab.clustering.mixture import Mixture, expectation, log_gaussians
 from melonlab.grading.comparing import close, is_index
@@ -26,6 +26,7 @@ MEDOID = Exercise(
     cases=lambda rng: [
         (floats([1], [2], [3], [4], [100]),),
         (LINE,),
+        (floats([5, 1], [0, 6], [0, 3], [0, 2], [3, 2]),),
         *[(rng.exponential(3, (n, d)),) for n, d, _ in SHAPES],
     ],
     hints=(
@@ -38,6 +39,10 @@ MEDOID = Exercise(
             lambda X: (euclidean_distance(X) ** 2).sum(axis=1).argmin(),
             "That is the row nearest to the mean, which squared distances also pick. "
             "An outlier pulls it away. Add up plain distances.",
+        ),
+        Mistake(
+            lambda X: manhattan_distance(X).sum(axis=1).argmin(),
+            "That is Manhattan distance. Use Euclidean.",
         ),
         Mistake(lambda X: X[_totals(X).argmin()], "Return the row's number, not the row."),
     ),
@@ -140,7 +145,7 @@ LINKAGE_GAP = Exercise(
         Mistake(partial(_linkage_gap, power=2), "The distances are still squared."),
         Mistake(
             lambda A, B, linkage: _linkage_gap(
-                A, B, {"single": "complete", "complete": "single"}.get(linkage, linkage)
+                A, B, {"single": "complete", "complete": "single"}.get(linkage, "average")
             ),
             "Single and complete are swapped: single takes the smallest distance (section 5.8).",
         ),
@@ -170,7 +175,7 @@ def _mixture_cases(rng: Generator) -> list[Case]:
             )
             for n, k in [(4, 2), (6, 3), (10, 4)]
         ],
-        (floats(1, 100), floats(0.5, 0.5), floats(0, 2), floats(1, 1)),
+        (floats(1, 100), floats(0.5, 0.5), floats(0, 2), floats(2, 1)),
     ]
 
 

@@ -172,7 +172,12 @@ def _median_cases(rng: Generator) -> list[Case]:
     stray = floats([1], [2], [3.5], [10], [11], [40])
     # The origin is nearer to (3, 3) as the crow flies, and nearer to (5, 0) along the streets.
     corner = floats([0, 0], [3, 3], [3, 3], [4, 4], [5, 0], [6, 0], [6, -1])
-    return [(stray, stray[:2].copy()), (corner, corner[[1, 4]]), *problems(rng)]
+    return [
+        (stray, stray[:2].copy()),
+        (corner, corner[[1, 4]]),
+        (stray, floats([2], [100], [11])),
+        *problems(rng),
+    ]
 
 
 K_MEDIANS = Exercise(

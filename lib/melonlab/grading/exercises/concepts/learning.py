@@ -150,6 +150,7 @@ BOX_ACCURACIES = Exercise(
             partial(_box_accuracies, members_only=True),
             "Only flowers of the species are being scored. Keeping the others out counts too.",
         ),
+        Mistake(lambda *case: _box_accuracies(*case)[::-1], "The training accuracy comes first."),
     ),
     forbids=(),
 )

@@ -58,6 +58,9 @@ def _covers_cases(rng: Generator) -> list[Case]:
     return [
         *[(hypothesis, melon) for hypothesis in fixed],
         (("yes", "*"), ("no", "yes")),
+        (("*", "curly"), ("dark", "curly")),
+        (("*", "curly"), ("dark", "slightly curly")),
+        (("green", "*", "*", "hard"), (*melon, "soft")),
         *[(inputs.loosened(rng, m), m) for m in drawn],
         *[(inputs.loosened(rng, m), inputs.melon(rng)) for m in drawn],
     ]
@@ -92,6 +95,14 @@ COVERS = Exercise(
             lambda h, m: all(a == ANY or a in m for a in h),
             "A value counts only in its own place: compare feature by feature.",
         ),
+        Mistake(
+            lambda h, m: all(h[i] in (ANY, m[i]) for i in range(3)),
+            "There are not always three features.",
+        ),
+        Mistake(
+            lambda h, m: all(a == ANY or a in b for a, b in zip(h, m)),
+            "On text, `in` finds 'curly' inside 'slightly curly'. Compare with ==.",
+        ),
     ),
     forbids=(covers,),
 )
@@ -123,7 +134,6 @@ COUNT_ACCEPTED = Exercise(
     mistakes=(
         Mistake(
             lambda h, domains: prod(values.count(a) for a, values in zip(h, domains)),
-            "The planted bug is still there.",
             planted=True,
         ),
         Mistake(
@@ -211,6 +221,10 @@ ALL_HYPOTHESES = Exercise(
         Mistake(
             lambda domains: [*hypothesis_space(domains)[:-1], EMPTY],
             "The empty concept needs one ∅ for each feature, and there are not always three.",
+        ),
+        Mistake(
+            lambda domains: [*hypothesis_space(domains)[:-1], NOTHING * len(domains)],
+            "A tuple of one item needs a comma: ('∅',) and not ('∅').",
         ),
     ),
     forbids=(hypothesis_space, conjunctions),

@@ -1,0 +1,47 @@
+"""Our main figures as one would write them with `interact` and matplotlib.
+
+They use the same library calls, and draw the same marks with the fewest artists that will do.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from ipywidgets import interact
+from matplotlib.collections import LineCollection
+
+from melonlab import clustering, datasets
+from melonlab.figures.concepts import melons
+from melonlab.figures.concepts.hypothesis_space import EDGES, PLACES
+
+SIZE = (7.6, 4.2)
+
+
+def kmeans_iterations() -> None:
+    X, _ = datasets.cloud("blobs")
+
+    def show(x: int = 0) -> None:
+        centres = np.array([(1 + x / 10, 3), (6, 5), (8, 2)])
+        steps = list(clustering.kmeans_steps(X, centres))
+        _, (left, right) = plt.subplots(1, 2, figsize=SIZE, width_ratios=[2, 1])
+        left.scatter(X[:, 0], X[:, 1], c=steps[0].labels, s=12)
+        left.scatter(centres[:, 0], centres[:, 1], c=range(3), s=150, edgecolors="black")
+        left.set(xlabel="feature 1", ylabel="feature 2")
+        right.plot([clustering.squared_error(X, step.labels, step.centres) for step in steps])
+        right.set(xlabel="step", ylabel="SSE")
+        plt.show()
+
+    interact(show, x=(0, 80))
+
+
+def hypothesis_space() -> None:
+    def show(melon: int = 0) -> None:
+        known = {**melons.textbook_melons(), melons.MELONS[melon % 27]: True}
+        alive = melons.survivors(known)
+        _, axes = plt.subplots(figsize=SIZE)
+        axes.add_collection(LineCollection(list(EDGES.values()), colors="grey", linewidths=0.3))
+        for h, (x, y) in PLACES.items():
+            axes.text(x, y, melons.words(h), size=7, ha="center", c="g" if h in alive else "grey")
+        axes.set(xlim=(0, 760), ylim=(1, 0), title=f"With melon {melon}")
+        axes.axis("off")
+        plt.show()
+
+    interact(show, melon=(0, 80))
