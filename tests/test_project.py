@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 import yaml
+from sklearn.datasets import load_iris
 
 from melonlab import cli, datasets
 from tools import badge
@@ -33,6 +34,12 @@ def test_tables_load_in_english(name, shape):
     table = datasets.load(name)
     assert table.shape == shape
     assert table.to_csv().isascii()
+
+
+def test_iris_is_scikit_learns():
+    ours, theirs = datasets.load("iris"), load_iris()
+    assert ours.drop(columns="species").to_numpy().tolist() == theirs.data.tolist()
+    assert list(ours["species"]) == list(theirs.target_names[theirs.target])
 
 
 def test_every_table_has_a_card():

@@ -1,5 +1,7 @@
 """The real tables. data/README.md has a card for each."""
 
+from importlib.metadata import distribution
+
 import pandas as pd
 
 from melonlab.arrays import require_choice
@@ -35,8 +37,10 @@ def load(name: str, language: str = "en") -> pd.DataFrame:
 
 
 def _iris() -> pd.DataFrame:
-    from sklearn.datasets import load_iris  # slow to import, and only this table needs it
-
-    iris = load_iris()
-    columns = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
-    return pd.DataFrame(iris.data, columns=columns).assign(species=iris.target_names[iris.target])
+    """From scikit-learn's own file, without the second that importing scikit-learn takes."""
+    file = distribution("scikit-learn").locate_file("sklearn/datasets/data/iris.csv")
+    columns = ["sepal_length", "sepal_width", "petal_length", "petal_width", "species"]
+    table = pd.read_csv(str(file), header=0, names=columns)
+    return table.assign(
+        species=table["species"].map({0: "setosa", 1: "versicolor", 2: "virginica"})
+    )

@@ -7,7 +7,7 @@ from melonlab.grading import probe
 from melonlab.grading.comparing import close
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.plain import plain
-from melonlab.grading.probe import Outcome
+from melonlab.grading.protocol import Outcome
 from melonlab.grading.wording import brief, difference, dressed, indented
 
 Status = Literal["right", "wrong", "not started"]
@@ -22,6 +22,7 @@ class Mark:
     status: Status
     summary: str
     details: list[str] = field(default_factory=list)
+    cause: str = ""  # in words that are the same for everyone who went wrong in this way
 
     @property
     def score(self) -> int:
@@ -36,11 +37,11 @@ def mark(exercise: Exercise, cases: list[Case], outcomes: list[Outcome]) -> Mark
     name, last = exercise.name, outcomes[-1]
     if "forbidden" in last:
         detail = f"It calls {last['forbidden']}. This exercise asks you to write that part."
-        return Mark(name, "wrong", "uses a ready-made answer", [detail])
+        return Mark(name, "wrong", "uses a ready-made answer", [detail], "A ready-made answer.")
     if "stopped" in last:
         inputs = _inputs(exercise, cases[len(outcomes) - 1])
         advice = "Look for a loop whose condition never turns false."
-        return Mark(name, "wrong", last["stopped"], [*inputs, advice])
+        return Mark(name, "wrong", last["stopped"], [*inputs, advice], "An endless loop.")
     if unstarted := next((o["unstarted"] for o in outcomes if "unstarted" in o), None):
         if unstarted != name:
             return Mark(name, "not started", f"needs {unstarted}, which is not started")
@@ -65,8 +66,8 @@ def mark(exercise: Exercise, cases: list[Case], outcomes: list[Outcome]) -> Mark
     if all(alike) and mistake.planted:
         return Mark(name, "not started", "not started, or the bug is still there", details)
     if all(alike):
-        details.append(mistake.message)
-    elif alike[first] and not mistake.planted and _is_telling(outcomes[first], alike):
+        return Mark(name, "wrong", summary, [*details, mistake.message], mistake.message)
+    if alike[first] and not mistake.planted and _is_telling(outcomes[first], alike):
         details.append(f"A guess at the cause: {mistake.message}")
     return Mark(name, "wrong", summary, details)
 

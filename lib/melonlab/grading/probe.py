@@ -8,31 +8,21 @@ import io
 import json
 import pickle
 import sys
+import threading
 import time
 import traceback
 import warnings
 from base64 import b64decode
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from types import FrameType
-from typing import Any, TypedDict
+from typing import Any
 
 from melonlab.grading.plain import plain
+from melonlab.grading.protocol import MIME, Outcome
 
 CPU_SECONDS = 5.0  # for one case; processor time, so that a busy machine makes no difference
 MAX_PRINTED = 600
-MIME = "application/x-melonlab-probe"
-
-
-class Outcome(TypedDict, total=False):
-    """What came of one case: `printed`, and one of the other keys."""
-
-    value: Any
-    error: str
-    unstarted: str  # the function that raised NotImplementedError
-    forbidden: str
-    stopped: str
-    printed: str
 
 
 class Stop(BaseException):
@@ -62,6 +52,10 @@ class Watch:
             self.verdict = {"forbidden": name.removesuffix(".__init__")}
             raise Stop
         return self.on_line if module in self.modules else None
+
+    def on_thread_call(self, frame: FrameType, *_: object) -> None:
+        with suppress(Stop):  # the verdict stands, and the thread can finish
+            self.on_call(frame)
 
     def on_line(self, *_: object) -> Any:
         self.lines += 1
@@ -94,10 +88,14 @@ def _run_case(answer: Callable[..., Any], case: Any, forbids: Sequence[str]) -> 
     try:
         with redirect_stdout(printout), warnings.catch_warnings(action="ignore"):
             sys.settrace(watch.on_call)
+            threading.settrace(watch.on_thread_call)
             try:
                 outcome = {"value": plain(answer(*case))}
+                if sys.gettrace() != watch.on_call:
+                    outcome = {"forbidden": "sys.settrace"}
             finally:
                 sys.settrace(previous)
+                threading.settrace(None)
     except Stop:
         pass
     except (Exception, SystemExit) as error:
@@ -117,10 +115,12 @@ def _failure(error: BaseException, modules: set[str]) -> Outcome:
     return {"error": f"{type(error).__name__}: {str(error)[:300]}{where}"}
 
 
-def publish(namespace: dict[str, Any], name: str, packed: str) -> None:
+def publish(name: str, packed: str) -> None:
     """The body of a probe cell: run the named answer, and put the outcomes in the cell's output."""
-    from IPython.display import publish_display_data
+    from IPython.core.interactiveshell import InteractiveShell
 
-    answer = namespace.get(name)
+    shell = InteractiveShell.instance()
+    answer = shell.user_ns.get(name)
     outcomes = run(answer, *pickle.loads(b64decode(packed))) if callable(answer) else []
-    publish_display_data({MIME: json.dumps(outcomes)})
+    # By way of the class, because the runner has silenced the instance.
+    type(shell.display_pub).publish(shell.display_pub, {MIME: json.dumps(outcomes)})

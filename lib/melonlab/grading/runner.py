@@ -1,34 +1,37 @@
 """Mark a notebook: run its code and our probes under nbval, and compare outside the kernel."""
 
 import json
-import os
 import pickle
-import subprocess
-import sys
-import tempfile
+import threading
 from base64 import b64encode
 from dataclasses import dataclass, replace
-from pathlib import Path
-
-import nbformat
+from functools import cache
+from typing import Any
 
 from melonlab.course import Chapter
+from melonlab.grading.execution import Settings, run_cells
 from melonlab.grading.exercise import Case, Exercise, exercises_of
 from melonlab.grading.marking import Mark, mark
-from melonlab.grading.plugin import RESULTS
-from melonlab.grading.submission import Problem, Submission, defined_in, read_submission
+from melonlab.grading.plain import plain
+from melonlab.grading.protocol import Cell, Outcome, Report
+from melonlab.grading.submission import Problem, Submission, defined_in
 
-GRADE_SEED = 1  # not check's, so that an answer keyed to the visible cases fails
-STATEMENT_SECONDS = 20.0
-PROBE_SECONDS = 60.0  # the probe has a shorter limit of its own; this catches what escapes it
-
-# Nobody reads what the learner's code prints, and a loop could print gigabytes. `exit()` would
-# end the kernel a moment later, in the middle of some other cell.
+# Nobody reads what the learner's code prints or shows, and a loop could make gigabytes of it.
+# `exit()` would end the kernel a moment later, in the middle of some other cell.
 PRELUDE = """\
 import os as _os, sys as _sys
 _sys.stdout = _sys.stderr = open(_os.devnull, "w", encoding="utf-8")
 exit = quit = _sys.exit
+get_ipython().display_pub.publish = lambda *_, **__: None
+get_ipython().ast_node_interactivity = "none"
+get_ipython().run_line_magic("xmode", "Minimal")
 """
+
+_comparing = threading.Lock()  # running a known mistake redirects this whole process's output
+
+
+class NotRunError(RuntimeError):
+    """The kernel never started, which is no fault of the notebook's."""
 
 
 @dataclass(frozen=True)
@@ -36,81 +39,105 @@ class Result:
     chapter: Chapter
     marks: list[Mark]
     problems: list[Problem]  # cells that did not run cleanly
+    unfinished: str = ""  # why some exercises were never tried
+    timed_out: bool = False
 
 
-def grade(path: Path, seed: int = GRADE_SEED, seconds: float = STATEMENT_SECONDS) -> Result:
-    """Mark one notebook, which is only read. `seconds` limits each top-level statement."""
-    submission = read_submission(path)
-    exercises = exercises_of(submission.chapter)
-    cases = [exercise.draw_cases(seed) for exercise in exercises]
-    codes = [PRELUDE, *(statement.code for statement in submission.statements)]
-    _, *results = _run_nbval(
-        [_cell(code, seconds, replay=True) for code in codes]
-        + [_cell(_probe(*pair), PROBE_SECONDS, replay=False) for pair in zip(exercises, cases)]
-    )
+def grade(submission: Submission, settings: Settings) -> Result:
+    while True:
+        result = _grade_once(submission, settings)
+        # A doubled cell can leave an untouched copy of the task below the answer.
+        untouched = {mark.name for mark in result.marks if mark.summary.startswith("not started")}
+        earlier = submission.with_earlier_definitions(untouched)
+        if earlier == submission:
+            return result
+        submission = earlier
+
+
+def _grade_once(submission: Submission, settings: Settings) -> Result:
+    exercises, statements = exercises_of(submission.chapter), submission.statements
+    with _comparing:
+        cases = [_cases(exercise, settings.seed) for exercise in exercises]
+    cells = [
+        Cell(code=code, seconds=settings.statement_seconds, replay=True)
+        for code in [PRELUDE, *(statement.code for statement in statements)]
+    ]
+    second_tries = {}
+    for number, statement in enumerate(statements, start=1):
+        if statement.defines_names:
+            second_tries[number] = len(cells)
+            cells.append({**cells[number], "second_try_of": number})
+    probes = range(len(cells), len(cells) + len(exercises))
+    cells += [
+        Cell(code=_probe(*pair), seconds=settings.probe_seconds, replay=False)
+        for pair in zip(exercises, cases)
+    ]
+
+    reports, cut_short, log = run_cells(cells, settings)
+    if reports.get(0) != {}:
+        raise NotRunError(f"the kernel did not start: {cut_short or reports.get(0) or log}")
     problems = list(submission.problems)
-    for statement, result in zip(submission.statements, results):
-        if "lost" in result:
-            problems.append(Problem(statement.cell, result["lost"]))
-        elif "error" in result and not result["error"].startswith("NotImplementedError"):
-            problems.append(Problem(statement.cell, f"raised {result['error']}"))
-    probes = results[len(submission.statements) :]
-    marks = [_mark(submission, *row) for row in zip(exercises, cases, probes, strict=True)]
-    return Result(submission.chapter, marks, sorted(problems))
+    for number, statement in enumerate(statements, start=1):
+        report = reports.get(second_tries.get(number, number), reports.get(number, {}))
+        if "lost" in report:
+            problems.append(Problem(statement.cell, report["lost"]))
+        elif not report.get("error", "NotImplementedError").startswith("NotImplementedError"):
+            problems.append(Problem(statement.cell, f"raised {report['error']}"))
+    unfinished = ""
+    if not reports.keys() >= set(probes):
+        unfinished = cut_short or "the notebook stopped the program that was running it"
+    with _comparing:
+        marks = [
+            _mark(
+                submission,
+                exercise,
+                inputs,
+                reports.get(number, {"lost": f"not tried: {unfinished}"}),
+            )
+            for exercise, inputs, number in zip(exercises, cases, probes)
+        ]
+    timed_out = bool(unfinished) or any(report.get("slow") for report in reports.values())
+    timed_out |= any(mark.summary.startswith("was still running") for mark in marks)
+    return Result(submission.chapter, marks, sorted(problems), unfinished, timed_out)
 
 
-def _mark(
-    submission: Submission, exercise: Exercise, cases: list[Case], result: dict[str, str]
-) -> Mark:
-    name = exercise.name
-    if "outcomes" not in result:
-        return Mark(name, "wrong", result.get("lost") or f"gave no result: {result.get('error')}")
-    outcomes = json.loads(result["outcomes"])
-    missing = Mark(name, "not started", "not in the notebook")
-    found = mark(exercise, cases, outcomes) if outcomes else missing
-    for cell, text in submission.problems:
-        if found.status == "not started" and name in defined_in(submission.cells[cell - 1]):
-            return replace(found, status="wrong", summary=f"its cell {text}", details=[])
-    return found
+@cache
+def _cases(exercise: Exercise, seed: int) -> list[Case]:
+    return exercise.draw_cases(seed)
 
 
 def _probe(exercise: Exercise, cases: list[Case]) -> str:
     packed = b64encode(pickle.dumps((cases, exercise.forbidden_names))).decode()
-    return (
-        "import melonlab.grading.probe as _probe\n"
-        f"_probe.publish(get_ipython().user_ns, {exercise.name!r}, {packed!r})"
-    )
+    return f"import melonlab.grading.probe as _probe\n_probe.publish({exercise.name!r}, {packed!r})"
 
 
-def _cell(code: str, seconds: float, replay: bool) -> nbformat.NotebookNode:
-    # The tag makes nbval record an exception and carry on.
-    metadata = {"tags": ["raises-exception"], "seconds": seconds, "replay": replay}
-    return nbformat.v4.new_code_cell(code, metadata=metadata)
-
-
-def _run_nbval(cells: list[nbformat.NotebookNode]) -> list[dict[str, str]]:
-    """Run the cells as a new notebook in an empty folder, and return what each one did."""
-    with tempfile.TemporaryDirectory(prefix="melonlab-", ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / "work").mkdir()
-        (folder / "pytest.ini").touch()
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "work" / "answers.ipynb")
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST_")} | {
-            "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-            "IPYTHONDIR": str(folder / "ipython"),
-        }
-        options = "-q --noconftest -p nbval.plugin -p melonlab.grading.plugin"
-        options += " --nbval-lax --nbval-current-env work/answers.ipynb"
-        process = subprocess.run(
-            [sys.executable, "-m", "pytest", *options.split()],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
+def _mark(submission: Submission, exercise: Exercise, cases: list[Case], report: Report) -> Mark:
+    name = exercise.name
+    try:
+        outcomes = _read_outcomes(report["outcomes"])
+        missing = Mark(name, "not started", "not in the notebook")
+        found = mark(exercise, cases, outcomes) if outcomes else missing
+    except Exception:  # no report, or one that no honest probe wrote: no value, no marks
+        return Mark(
+            name,
+            "wrong",
+            report.get("lost") or f"gave no result ({report.get('error', 'unreadable')})",
         )
-        results = json.loads((folder / RESULTS).read_bytes()) if (folder / RESULTS).exists() else {}
-    if len(results) != len(cells):
-        raise RuntimeError(f"nbval did not run:\n{process.stdout[-2000:]}{process.stderr[-2000:]}")
-    return list(results.values())
+    for cell, text in submission.problems:
+        if found.status == "not started" and name in defined_in(submission.cells[cell - 1]):
+            return replace(
+                found,
+                status="wrong",
+                summary=f"its cell {text}",
+                details=[],
+                cause="A syntax error.",
+            )
+    return found
+
+
+def _read_outcomes(text: str) -> list[Outcome]:
+    outcomes: list[Any] = json.loads(text)
+    return [
+        {key: plain(item) if key == "value" else str(item)[:1000] for key, item in outcome.items()}  # type: ignore[misc]
+        for outcome in outcomes
+    ]

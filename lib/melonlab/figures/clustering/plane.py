@@ -96,6 +96,8 @@ def draw_progress(
     )
     ticks = range(1, count + 1, 1 + count // 7)
     panel.axes(xlabel, ylabel, xticks=[(tick, str(tick)) for tick in ticks])
+    if not shown:
+        panel.text((panel.low + panel.high) / 2, "press Step", colour=GREY)
     points = curve(np.arange(1, shown + 1), values[:shown])
     panel.lines(points, BLUE)
     panel.points(points, Marker(BLUE, size=2.5))

@@ -45,7 +45,7 @@ def axes_svg(box: Box, xticks: Ticks, yticks: Ticks, xlabel: str, ylabel: str) -
     bottom, middle = box.top + box.height, box.top + box.height / 2
     marks = "".join(f"M{x:.1f} {bottom:.1f}v4" for x, _ in xticks)
     marks += "".join(f"M{box.left:.1f} {y:.1f}h-4" for y, _ in yticks)
-    side = box.left - 17 - 6.5 * max((len(label) for _, label in yticks), default=0)
+    side = box.left - 20 - 6.5 * max((len(label) for _, label in yticks), default=0)
     return "".join(
         [
             f'<rect {box.svg()} fill="none" stroke="{GREY}"/><path d="{marks}" stroke="{GREY}"/>',

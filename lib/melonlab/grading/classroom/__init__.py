@@ -1,0 +1,1 @@
+"""Mark many files at once, and report on them."""
