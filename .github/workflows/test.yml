@@ -21,4 +21,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+      # Ubuntu's default keeps bubblewrap from making the sandbox that the tests try out.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run

@@ -40,9 +40,7 @@ def main(argv: list[str] | None = None) -> int:
         "--out", type=Path, metavar="DIR", help="write the reports here; without it, print tables"
     )
     option("--seed", type=positive, help="draws the inputs; the same seed gives the same marks")
-    option(
-        "--jobs", type=positive, help="notebooks at a time (default: one for each core, up to 8)"
-    )
+    option("--jobs", type=positive, help="notebooks at a time (default: the cores plus 1, up to 8)")
     option(
         "--no-sandbox", action="store_true", help="run the notebooks' code with your permissions"
     )
@@ -55,5 +53,6 @@ def main(argv: list[str] | None = None) -> int:
 
     from melonlab.grading.classroom.command import grade
 
-    jobs = given.jobs or min(8, cpu_count())
+    # A starting kernel spends part of its time waiting, which an extra job fills.
+    jobs = given.jobs or min(8, cpu_count() + 1)
     return grade(given.paths, given.out, given.seed, jobs, sandboxed=not given.no_sandbox)

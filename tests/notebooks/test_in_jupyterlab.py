@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from melonlab.course import CHAPTERS
 from melonlab.grading.question import questions_of
-from melonlab.grading.runner import grade
+from tests.grading.submissions import graded
 from tests.helpers import notebook
 from tools.lab import find_chromium, jupyter_lab
 
@@ -127,6 +127,7 @@ def test_a_stepper_plays_with_the_kernel_gone_and_nothing_leaves_the_machine(lab
     figure.get_by_role("button", name="Play").click()
     expect(figure.locator(".spoken")).to_contain_text("converged")
     assert len(requests) > 10
+    assert "Jupyter news" not in lab.page.inner_text("body")
     assert [url for url in requests if not url.startswith((lab.url, "blob:", "data:"))] == []
 
 
@@ -143,6 +144,6 @@ def test_answering_wrongly_then_rightly_earns_the_mark(lab, tmp_path):
         lab.run_all()
         expect(page.get_by_text(verdict)).to_be_attached()
     lab.command("docmanager:save")
-    assert [mark.name for mark in grade(tmp_path / "book.ipynb").marks if mark.score] == [
-        "table_rule"
-    ]
+    assert [
+        mark.name for mark in graded(nbformat.read(tmp_path / "book.ipynb", 4)).marks if mark.score
+    ] == ["table_rule"]

@@ -5,6 +5,7 @@ once, restarts the kernel, and replays the cells that had finished. It writes a 
 each cell as it goes, so whatever ends this process, the results so far are kept.
 """
 
+import gc
 import json
 import os
 import sys
@@ -100,11 +101,12 @@ class Plugin:
 
 
 def main() -> None:
+    gc.disable()  # this process is short-lived, and collecting slows its start and its end
     cells: list[Cell] = json.load(sys.stdin)
     reports = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     # The tag makes nbval record an exception and carry on.
-    empty = {"cell_type": "code", "execution_count": None, "outputs": []}
+    empty: dict[str, Any] = {"cell_type": "code", "execution_count": None, "outputs": []}
     book = [
         {**empty, "metadata": {"tags": ["raises-exception"]}, "source": c["code"]} for c in cells
     ]
@@ -113,10 +115,13 @@ def main() -> None:
     Path("work/answers.ipynb").write_text(
         json.dumps({"cells": book, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
     )
+    # nbformat would load this address checker through jsonschema, at half the cost of a whole run.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     options = "-q --noconftest --assert=plain --capture=no --tb=line -p no:cacheprovider"
     options += " -p nbval.plugin --nbval-lax --nbval-current-env work/answers.ipynb"
     pytest.main(options.split(), plugins=[Plugin(cells, reports)])
+    gc.freeze()
 
 
 if __name__ == "__main__":

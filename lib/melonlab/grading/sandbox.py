@@ -39,7 +39,8 @@ import os, resource, sys
 if os.getuid() == 0:
     user = 2_000_000 + int(sys.argv[1])
     os.setgroups([]); os.setgid({NOBODY}); os.setuid(user)
-for name, most in dict(AS={MEMORY_BYTES}, FSIZE={FILE_BYTES}, NPROC={PROCESSES}, NOFILE=256, CORE=0).items():
+limits = dict(AS={MEMORY_BYTES}, FSIZE={FILE_BYTES}, NPROC={PROCESSES}, NOFILE=256, CORE=0)
+for name, most in limits.items():
     resource.setrlimit(getattr(resource, "RLIMIT_" + name), (most, most))
 os.execv(sys.executable, [sys.executable, *sys.argv[2:]])
 """

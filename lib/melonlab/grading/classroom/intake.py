@@ -45,7 +45,7 @@ def find_entries(paths: list[Path], out: Path | None = None) -> list[Entry]:
     for file, entry in files.items():
         if _is_zip(entry) and not (file.is_symlink() and Path(entry.name) not in paths):
             inside = entry._replace(parts=() if Path(entry.name) in paths else entry.parts)
-            entries += _members(inside, partial(open, file, "rb"), MAX_ZIP_MB, MAX_ZIP_FILES)
+            entries += _members(inside, partial(io.FileIO, file), MAX_ZIP_MB, MAX_ZIP_FILES)
         else:
             entries.append(entry)
     return [entry if NOTEBOOK.search(entry.name) else _not_a_notebook(entry) for entry in entries]

@@ -29,8 +29,9 @@ def student_of(parts: tuple[str, ...]) -> Student:
     """
     parts = tuple(unicodedata.normalize("NFC", part) for part in parts)
     for part in parts:
-        is_file = "." in part  # a folder such as 2027_01_02_homework is no student
-        if match := MOODLE.match(part) or (is_file and CANVAS.match(part)):
+        # A folder or zip such as homework_2027_01_02 is dated, and is no student's.
+        dated = not NOTEBOOK.search(part) and not re.search(r"_\d{3,}_\d{3,}_", part)
+        if match := MOODLE.match(part) or (not dated and CANVAS.match(part)):
             return Student(match["name"], match["id"])
     folders = [part for part in parts[:-1] if part not in COURSE_FOLDERS]
     if folders and COURSE_FILE.match(parts[-1]):

@@ -1,0 +1,42 @@
+"""Notebooks to hand in, for the grader's tests."""
+
+import json
+
+import pytest
+
+from melonlab.course import CHAPTERS
+from melonlab.grading.execution import Settings
+from melonlab.grading.runner import grade
+from melonlab.grading.sandbox import NoSandboxError, require_sandbox
+from melonlab.grading.submission import read_submission
+from tests.helpers import notebook
+
+CONCEPTS = CHAPTERS[0]
+
+
+def skip_without_sandbox():
+    try:
+        require_sandbox()
+    except NoSandboxError as error:
+        pytest.skip(str(error))
+
+
+def saved(book):
+    return json.dumps(book).encode()
+
+
+def graded(book, sandboxed=False, **settings):
+    return grade(read_submission(saved(book)), Settings(sandboxed=sandboxed, **settings))
+
+
+def solved_except(**replacements):
+    """Chapter 1's solutions with some cells replaced; SOLUTION stands for the cell as it was."""
+    book = notebook("solutions", CONCEPTS)
+    for name, code in replacements.items():
+        (cell,) = (cell for cell in book.cells if cell.source.startswith(f"def {name}("))
+        cell.source = code.replace("SOLUTION", cell.source)
+    return book
+
+
+def lost(result):
+    return {mark.name: mark.summary for mark in result.marks if not mark.score}
