@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab grade test setup lint notebooks bench badge
+.PHONY: lab grade test setup lint notebooks site bench badge
 
 lab: setup  ## open the course in JupyterLab
 	$(BIN)/melonlab start
@@ -22,6 +22,9 @@ lint: .venv/dev-ready  ## ruff, mypy, and: do the notebooks match their sources?
 
 notebooks: .venv/dev-ready  ## rebuild the notebooks from their Markdown; ONLY=05 picks some
 	$(BIN)/python -m tools.notebooks $(ONLY)
+
+site: .venv/dev-ready  ## build the course as a static book in site/
+	$(BIN)/python -m tools.site
 
 bench: .venv/dev-ready  ## time the library, figures and chapters; ONLY=library picks one
 	$(BIN)/python -m tools.bench $(ONLY)

@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python=3.12  # Binder reads ">=3.11" as 3.10
   - anywidget>=0.9
-  - charset-normalizer>=3.3
   - contourpy>=1.2
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -16,6 +15,7 @@ dependencies:
   - matplotlib-base>=3.9
   - nbval==0.11.0
   - numpy>=2.2
+  - openpyxl>=3.1
   - pandas>=2.2
   - psutil>=5.9
   - scikit-learn>=1.6
@@ -23,4 +23,6 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      - chardet>=7.8
+      - clevercsv>=0.8
       - resvg-py>=0.3

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from sklearn.datasets import load_iris
 
-from melonlab import cli, datasets
+from melonlab import datasets
 from tools import badge
 from tools.sources import ROOT
 
@@ -57,11 +57,6 @@ def test_every_table_has_a_card():
 def test_an_unknown_table_or_language_lists_the_choices(arguments):
     with pytest.raises(ValueError, match="must be one of"):
         datasets.load(*arguments)
-
-
-def test_start_outside_the_course_says_so(tmp_path):
-    with pytest.raises(SystemExit, match=r"has no start\.ipynb"):
-        cli.main(["start", str(tmp_path)])
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ from . import clustering as clustering
 from . import concepts as concepts
 from . import datasets as datasets
 from . import figures as figures
+from . import own_data as own_data
 from .grading.checking import check as check
 from .grading.checking import hint as hint
 from .grading.quizzes import quiz as quiz

@@ -2,10 +2,14 @@
 
 import argparse
 import io
+import os
 import sys
+import sysconfig
 from pathlib import Path
 
-START_PAGE = "start.ipynb"
+from melonlab.workspace import START_PAGE, lay_out
+
+NEW_FOLDER = "melonlab-course"
 
 LAB_OPTIONS = [
     "--LabApp.extension_manager=readonly",  # the default one goes online
@@ -13,13 +17,21 @@ LAB_OPTIONS = [
 ]
 
 
-def start(folder: Path) -> int:
-    page = folder / START_PAGE
-    if not page.is_file():
-        sys.exit(f"{folder.resolve()} has no {START_PAGE}. Name the folder that holds the course.")
+def start(folder: Path | None) -> int:
+    folder = folder or (Path() if Path(START_PAGE).is_file() else Path(NEW_FOLDER))
+    try:
+        for update in lay_out(folder):
+            print(f"You have changed a notebook, so its new version is in {update}")
+    except (OSError, ValueError) as error:
+        sys.exit(f"The course cannot be laid out in {folder}: {error}")
+    print(f"The course is in {folder.resolve()}", flush=True)
+    # So that JupyterLab's terminal knows this command.
+    os.environ["PATH"] = os.pathsep.join(
+        [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
+    )
     from jupyterlab.labapp import main as launch
 
-    launch(argv=[str(page.resolve()), *LAB_OPTIONS])
+    launch(argv=[str((folder / START_PAGE).resolve()), *LAB_OPTIONS])
     return 0
 
 
@@ -32,8 +44,16 @@ def positive(text: str) -> int:
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="melonlab")
     commands = parser.add_subparsers(dest="command", required=True)
-    option = commands.add_parser("start", help="open the course in JupyterLab").add_argument
-    option("folder", type=Path, nargs="?", default=Path(), metavar="DIR")
+    option = commands.add_parser(
+        "start", help="lay the course out, and open JupyterLab"
+    ).add_argument
+    option(
+        "folder",
+        type=Path,
+        nargs="?",
+        metavar="DIR",
+        help=f"by default this folder if the course is in it, else {NEW_FOLDER}",
+    )
     option = commands.add_parser("grade", help="mark exercise notebooks").add_argument
     option("paths", type=Path, nargs="+", metavar="PATH", help="a notebook, folder or zip")
     option(

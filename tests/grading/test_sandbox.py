@@ -64,7 +64,8 @@ def test_memory_files_and_processes_are_capped(errors):
 
 def test_memory_is_capped_over_all_processes_together(errors):
     hog = "import time; hoard = b'x' * 900_000_000; time.sleep(40)"
-    code = f"import subprocess, sys\nfor p in [subprocess.Popen([sys.executable, '-c', {hog!r}]) for _ in range(3)]: p.wait()"
+    start = f"subprocess.Popen([sys.executable, '-c', {hog!r}])"
+    code = f"import subprocess, sys\nfor p in [{start} for _ in range(3)]: p.wait()"
     run = run_cells([{"code": code, "seconds": 60, "replay": False}], Settings())
     assert run.cut_short == "the notebook used over 2 GB of memory"
 

@@ -16,7 +16,7 @@ from melonlab.arrays import Matrix, as_numbers, refuse_ragged, require_number
 
 
 def minkowski_distance(X: ArrayLike, Y: ArrayLike | None = None, p: float = 2) -> Any:
-    """The p-th root of the sum of |difference|^p. It is a true distance only for p ≥ 1.
+    """The p-th root of the sum of `|difference|^p`. It is a true distance only for p ≥ 1.
 
     >>> [minkowski_distance([0, 0], [3, 4], p) for p in (1, 2, np.inf)]
     [7.0, 5.0, 4.0]

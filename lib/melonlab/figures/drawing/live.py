@@ -91,10 +91,14 @@ class LiveFigure:
         if version != self.version:
             return
         try:
-            frames = [_frame(self.figure.scene(i)) for i in range(self.figure.frame_count)]
-            self.view.send({"version": version, "frames": frames})
+            self.view.send({"version": version, **frames_of(self.figure)})
         except Exception as problem:
             self.view.send({"version": version, "error": _explain(problem)})
+
+
+def frames_of(figure: Figure[Any]) -> dict[str, Any]:
+    frames = [_frame(figure.scene(i)) for i in range(figure.frame_count)]
+    return {"frames": frames, "stepper": figure.is_stepper}
 
 
 def _frame(scene: Scene) -> dict[str, str]:

@@ -70,9 +70,9 @@ function render({ model, el }) {
     stop();
     player.hidden = !shown.stepper;
     scrubber.max = shown.count - 1;
-    notice.textContent = shown.error;
+    notice.textContent = shown.error ?? "";
     go(shown.opening);
-    if (shown.reply_to === awaited) {
+    if (awaited && shown.reply_to === awaited) {
       clearTimeout(slow);
       awaited = undefined;
       sendNext();

@@ -10,9 +10,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from charset_normalizer import from_bytes
-
 from melonlab.grading.submission import UnreadableError
+from melonlab.text import encoding_of
 
 MAX_FILE_MB = 50
 MAX_ZIP_MB = 2_000
@@ -88,10 +87,11 @@ def _members(
 def _names(infos: list[zipfile.ZipInfo]) -> list[str]:
     """Windows and macOS write names in their own encodings, and do not say which."""
     unmarked = [i.filename.encode("cp437") for i in infos if not i.flag_bits & UTF8_NAME]
-    guess = from_bytes(b"\n".join(unmarked), cp_isolation=["utf_8", "gb18030", "cp437"]).best()
-    encoding = guess.encoding if guess else "cp437"
+    encoding = encoding_of(b"\n".join(unmarked)) or "cp437"
     return [
-        i.filename if i.flag_bits & UTF8_NAME else i.filename.encode("cp437").decode(encoding)
+        i.filename
+        if i.flag_bits & UTF8_NAME
+        else i.filename.encode("cp437").decode(encoding, "replace")
         for i in infos
     ]
 

@@ -1,0 +1,3 @@
+from .preparing import encoder as encoder
+from .preparing import prepare as prepare
+from .reports import report as report
