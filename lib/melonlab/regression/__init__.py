@@ -1,0 +1,5 @@
+"""Chapter 3: least squares, ridge and logistic regression."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,9 @@
+from .estimators.linear import LinearRegression as LinearRegression
+from .estimators.linear import Ridge as Ridge
+from .estimators.logistic import LogisticRegression as LogisticRegression
+from .likelihood import LogisticLoss as LogisticLoss
+from .likelihood import sigmoid as sigmoid
+from .linear import least_squares as least_squares
+from .linear import with_ones as with_ones
+from .solvers import gradient_steps as gradient_steps
+from .solvers import newton_steps as newton_steps

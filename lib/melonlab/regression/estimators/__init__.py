@@ -1,0 +1,1 @@
+"""scikit-learn estimators that run the algorithms to their end."""

@@ -1,0 +1,89 @@
+"""Least squares and ridge regression, by QR decomposition."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+
+from melonlab.arrays import Matrix, Vector
+
+EPSILON = np.finfo(float).eps
+
+
+class Fit(NamedTuple):
+    weights: Vector
+    bias: float
+    rank: int  # how many of the columns are independent
+
+    def predict(self, X: Matrix) -> Vector:
+        return X @ self.weights + self.bias
+
+
+def with_ones(X: Matrix) -> Matrix:
+    """The design matrix (m, d + 1): a column of ones, and then X (m, d) or (m,)."""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True) -> Fit:
+    """Minimise |y − Xw − b|² + alpha |w|². Of equally good weights, give the shortest.
+
+    >>> fit = least_squares(np.array([[1.0], [3], [5], [6]]), np.array([6.0, 5, 7, 12]))
+    >>> print(f"{fit.bias:.4f} + {fit.weights[0]:.4f} x")
+    3.5593 + 1.0508 x
+    """
+    m, d = X.shape
+    if alpha and d > m:  # the weights are a mixture of the rows, so m coordinates are enough
+        basis, rows = np.linalg.qr((X - X.mean(axis=0) if intercept else X).T)
+        weights = basis @ least_squares(rows.T, y, alpha, intercept).weights
+        return Fit(weights, float(np.mean(y - X @ weights)) if intercept else 0.0, d)
+
+    table = np.empty((m, d + 1), order="F")
+    table[:, :d], table[:, d] = X, y
+    # Rounding is relative to a column's size as it was given, so measure that before centring.
+    sizes = np.sqrt(m) * np.abs(table[:, :d]).max(axis=0) + np.sqrt(alpha)
+    means = centre(table) if intercept else np.zeros(d + 1)
+    # R from the QR of [X y] poses the same problem in at most d + 1 rows.
+    small = qr(table, mode="raw", overwrite_a=True, check_finite=False)[1]
+    if alpha:
+        small = np.vstack([small, np.sqrt(alpha) * np.eye(d, d + 1)])
+    noise = 4 * EPSILON * max(d, np.sqrt(m))
+    weights, rank = shortest_solution(small[:, :d], small[:, d], np.where(sizes, sizes, 1), noise)
+    return Fit(weights, float(means[d] - means[:d] @ weights), rank)
+
+
+def centre(table: Matrix) -> Vector:
+    """Subtract each column's mean in place, and return the means."""
+    means = table.mean(axis=0)
+    table -= means
+    leftover = table.mean(axis=0)  # the first mean's rounding; a constant column must become 0
+    table -= leftover
+    return means + leftover
+
+
+def shortest_solution(X: Matrix, y: Vector, sizes: Vector, noise: float) -> tuple[Vector, int]:
+    """The shortest w that minimises |y − Xw|, and the rank of X.
+
+    A column is redundant if the others give it to within `noise` times its size. So the units of
+    a column never decide whether it counts.
+    """
+    Q, R, order = qr(X / sizes, mode="economic", pivoting=True, check_finite=False)
+    rank = int((np.abs(R.diagonal()) > noise).sum())
+    kept, spare, weights = order[:rank], order[rank:], np.zeros(X.shape[1])
+    if rank == 0:
+        return weights, 0
+    triangle = R[:rank, :rank]
+    weights[kept] = solve_triangular(triangle, y @ Q[:, :rank], check_finite=False) / sizes[kept]
+    if len(spare):
+        recipes = solve_triangular(triangle, R[:rank, rank:])  # spare columns from kept ones
+        # A trace of a column in tiny units is only rounding, but would outweigh the rest.
+        recipes[np.abs(recipes * R.diagonal()[:rank, None]) < noise] = 0
+        recipes *= sizes[spare] / sizes[kept, None]
+        weights[spare] = _spare_weights(recipes, weights[kept])
+        weights[kept] -= recipes @ weights[spare]
+    return weights, rank
+
+
+def _spare_weights(recipes: Matrix, total: Vector) -> Vector:
+    """Of the shortest (u, v) for which u + recipes @ v = total, the part v."""
+    Q, R = np.linalg.qr(np.vstack([recipes.T, np.eye(len(total))]))
+    return Q[: recipes.shape[1]] @ solve_triangular(R, total, trans="T")

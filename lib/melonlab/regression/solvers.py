@@ -1,0 +1,31 @@
+"""Two ways down the logistic loss. Each goes on for as long as it is asked to."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from melonlab.arrays import Vector
+from melonlab.regression.likelihood import LogisticLoss
+
+
+def gradient_steps(loss: LogisticLoss, beta: Vector, rate: float) -> Iterator[Vector]:
+    """Step against the gradient, again and again."""
+    while True:
+        beta = beta - rate * loss.gradient(beta)
+        yield beta
+
+
+def newton_steps(loss: LogisticLoss, beta: Vector) -> Iterator[Vector]:
+    """Jump to the bottom of the local bowl, or part of the way if that would overshoot."""
+    height = loss(beta)
+    while True:
+        step = newton_step(loss, beta)
+        while (landing := loss(beta + step)) > height * (1 + 1e-12):  # allow for rounding
+            step = step / 2
+        beta, height = beta + step, landing
+        yield beta
+
+
+def newton_step(loss: LogisticLoss, beta: Vector) -> Vector:
+    """Collinear columns make the Hessian singular, and `lstsq` then takes the shortest step."""
+    return np.asarray(np.linalg.lstsq(loss.hessian(beta), -loss.gradient(beta))[0], dtype=float)
