@@ -3,6 +3,7 @@ from . import concepts as concepts
 from . import datasets as datasets
 from . import figures as figures
 from . import own_data as own_data
+from . import regression as regression
 from .grading.checking import check as check
 from .grading.checking import hint as hint
 from .grading.quizzes import quiz as quiz

@@ -49,7 +49,8 @@ def read_classes(X: Sized, y: Any) -> tuple[NDArray[Any], Labels]:
     numbers = as_labels(column, "y")
     require_same_length(X=X, y=numbers)
     if column.dtype.kind not in "iubU":
-        check_classification_targets(column)
+        with np.errstate(invalid="ignore"):  # it casts an infinite label before refusing it
+            check_classification_targets(column)
     classes = np.empty(numbers.max() + 1, dtype=column.dtype)
     classes[numbers] = column
     return classes, numbers

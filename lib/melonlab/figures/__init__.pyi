@@ -16,3 +16,11 @@ from .concepts.iris_rule import iris_rule as iris_rule
 from .concepts.more_data import more_data as more_data
 from .concepts.six_points import six_points as six_points
 from .concepts.vote import vote as vote
+from .regression.curved_features import curved_features as curved_features
+from .regression.descent_paths import descent_paths as descent_paths
+from .regression.housing_columns import housing_columns as housing_columns
+from .regression.leverage import leverage as leverage
+from .regression.log_odds import log_odds as log_odds
+from .regression.one_against_rest import one_against_rest as one_against_rest
+from .regression.residual_squares import residual_squares as residual_squares
+from .regression.weights_and_units import weights_and_units as weights_and_units
