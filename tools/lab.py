@@ -65,7 +65,7 @@ class Lab:
 
 
 @contextmanager
-def jupyter_lab(folder: Path) -> Iterator[Lab]:
+def jupyter_lab(folder: Path, python: Path | str = sys.executable) -> Iterator[Lab]:
     """Serve the folder on the loopback address, with none of this user's Jupyter settings."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
@@ -78,7 +78,7 @@ def jupyter_lab(folder: Path) -> Iterator[Lab]:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         options = f"--no-browser --ip=127.0.0.1 --port={port} --expose-app-in-browser".split()
         server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *LAB_OPTIONS, *options],
+            [python, "-m", "jupyterlab", *LAB_OPTIONS, *options],
             cwd=folder,
             env=os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token},
             stdout=subprocess.DEVNULL,

@@ -16,12 +16,11 @@ from nbformat import NotebookNode
 from melonlab.course import CHAPTERS
 from melonlab.grading.exercise import Exercise, exercises_of
 from melonlab.grading.plain import plain
-from tools.sources import ROOT, recipes
+from tools.bench.environment import peer_programs
+from tools.sources import recipes
 
 STUDENTS = 100
 CHAPTER = next(chapter for chapter in CHAPTERS if chapter.topic == "clustering")
-# nbgrader adds panels to JupyterLab, so it gets an environment of its own.
-PEER = ROOT / ".venv" / "nbgrader"
 
 TEST = """\
 import pickle
@@ -73,7 +72,7 @@ def notebook(student: int, solved: set[str]) -> NotebookNode:
 
 def timed(folder: Path, *command: object) -> float:
     start = time.perf_counter()
-    path = {"PATH": f"{PEER / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+    path = {"PATH": f"{peer_programs()}{os.pathsep}{os.environ['PATH']}"}
     run = subprocess.run(
         list(map(str, command)), env=os.environ | path, cwd=folder, capture_output=True, text=True
     )
@@ -88,10 +87,7 @@ def scores(sheet: Path, student: str) -> dict[str, float]:
 
 
 def main(students: int = STUDENTS) -> None:
-    nbgrader = PEER / "bin" / "nbgrader"
-    if not nbgrader.exists():
-        timed(ROOT, sys.executable, "-m", "venv", PEER)
-        timed(ROOT, PEER / "bin" / "pip", "install", "nbgrader", "-e", ROOT)
+    nbgrader = peer_programs() / "nbgrader"
     names, rng = [exercise.name for exercise in exercises_of(CHAPTER)], np.random.default_rng(0)
     with tempfile.TemporaryDirectory() as name:
         course = Path(name)

@@ -1,11 +1,11 @@
-"""Our main figures as one would write them with `interact` and matplotlib.
+"""Our main figures as one would write them with `interact` and matplotlib, or with bqplot.
 
 They use the same library calls, and draw the same marks with the fewest artists that will do.
 """
 
 import matplotlib.pyplot as plt
 import numpy as np
-from ipywidgets import interact
+from ipywidgets import IntSlider, VBox, interact
 from matplotlib.collections import LineCollection
 
 from melonlab import clustering, datasets
@@ -45,3 +45,26 @@ def hypothesis_space() -> None:
         plt.show()
 
     interact(show, melon=(0, 80))
+
+
+def kmeans_stepper() -> VBox:
+    """With bqplot, and every step computed beforehand."""
+    import bqplot  # only the peers' environment has it
+
+    X, _ = datasets.cloud("blobs")
+    steps = list(clustering.kmeans_steps(X, X[:3]))
+    scales = {"x": bqplot.LinearScale(), "y": bqplot.LinearScale()}
+    points = bqplot.Scatter(x=X[:, 0], y=X[:, 1], scales=scales, default_size=20)
+    centres = bqplot.Scatter(scales=scales, default_size=250, stroke="black")
+    colours = np.array(["blue", "orange", "green"])
+
+    def show(i: int) -> None:
+        points.colors = colours[steps[i].labels].tolist()
+        with centres.hold_sync():
+            centres.x, centres.y = steps[i].centres.T
+
+    show(0)
+    slider = IntSlider(max=len(steps) - 1)
+    slider.observe(lambda change: show(change["new"]), "value")
+    axes = [bqplot.Axis(scale=scales["x"]), bqplot.Axis(scale=scales["y"], orientation="vertical")]
+    return VBox([slider, bqplot.Figure(marks=[points, centres], axes=axes)])

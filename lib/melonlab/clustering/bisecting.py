@@ -35,7 +35,7 @@ def bisecting_steps(
         badness = sizes if by_size else np.bincount(labels, errors, new)
         worst = int(np.where(sizes > 1, badness, -1).argmax())
         members = np.flatnonzero(labels == worst)
-        rows = X[members]
+        rows = X.take(members, axis=0)
         _, _, sides, halves = two_means(rows)
         errors[members] = sample_errors(rows, sides, halves)
         labels, centres = labels.copy(), np.concatenate([centres, halves[1:]])

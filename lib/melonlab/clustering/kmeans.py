@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from melonlab.arrays import Labels, Matrix, Vector, row_blocks
 
@@ -46,14 +45,22 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     >>> nearest_centre(np.array([[1], [2], [4], [5]]), np.array([[1], [2]]))
     array([0, 1, 1, 1])
     """
+    # |x − c|² = |x|² − 2 x·c + |c|², and |x|² is the same for every centre. Measuring from one
+    # of the centres, and not from the origin, keeps the digits of data that lie far from it.
+    offsets = centres - centres[0]
+    constants = np.einsum("ij,ij->i", offsets, centres + centres[0])
     labels = np.empty(len(X), dtype=np.intp)
     for rows in row_blocks(len(X), len(centres)):
-        labels[rows] = cdist(X[rows], centres, "sqeuclidean").argmin(axis=1)
+        scores = (-2 * offsets) @ X[rows].T + constants[:, None]
+        labels[rows] = scores[1] < scores[0] if len(centres) == 2 else scores.argmin(axis=0)
     return labels
 
 
 def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
-    return np.array([np.bincount(labels, column, k) for column in X.T], dtype=float).T
+    sums, clusters = np.zeros((k, X.shape[1])), np.arange(k)[:, None]
+    for rows in row_blocks(len(X), k):
+        sums += (labels[rows] == clusters).astype(float) @ X[rows]
+    return sums
 
 
 def cluster_means(X: Matrix, labels: Labels, centres: Matrix) -> Matrix:
@@ -77,7 +84,7 @@ def fill_empty_clusters(X: Matrix, labels: Labels, centres: Matrix) -> Labels:
 
 def sample_errors(X: Matrix, labels: Labels, centres: Matrix) -> Vector:
     """Each sample's squared distance to its own centre."""
-    offsets = X - centres[labels]
+    offsets = X - centres.take(labels, axis=0)
     return np.einsum("ij,ij->i", offsets, offsets)
 
 

@@ -104,4 +104,5 @@ class MeansEstimator(
 def scaled_tolerance(X: Matrix, tol: float) -> float:
     """As in scikit-learn, tol is relative to the mean variance of the features."""
     require_number(tol=tol, allow_zero=True)
-    return tol * float(X.var(axis=0).mean())
+    offsets = (X - X.sum(axis=0) / len(X)).ravel()
+    return tol * float(offsets @ offsets) / X.size
