@@ -26,20 +26,20 @@ def test_no_line_beats_least_squares_not_even_the_closest():
         figure.touch("right end", (8, right))
         assert numbers(figure, "add up to #")[0] >= 12.71
     figure.press("Solve")
-    assert numbers(figure, "Slope # bias #. The squares add up to #") == [1.05, 3.56, 12.71]
+    assert numbers(figure, "Slope # intercept #. The squares add up to #") == [1.05, 3.56, 12.71]
     assert numbers(figure, "has slope # .* to #", perpendicular=True) == [1.56, 16.54]
 
 
 def test_an_outlier_at_the_edge_turns_the_line_and_hides():
-    figure, pattern = figures.leverage(), "is # with the stray and # .* lies # .* lies #"
+    figure, pattern = figures.leverage(), "is # with the outlier and # .* lies # .* lies #"
     for height in (0, 13):
-        figure.touch("stray point", (6, height))
-        slope, clean, stray, worst = numbers(figure, pattern)
-        assert slope == clean and stray > 4 * worst
+        figure.touch("outlier", (6, height))
+        slope, clean, outlier, worst = numbers(figure, pattern)
+        assert slope == clean and outlier > 4 * worst
     for corner in [(20, 0), (19, 0.7)]:
-        figure.touch("stray point", corner)
-        slope, clean, stray, worst = numbers(figure, pattern)
-        assert slope < 0 < clean and stray <= worst
+        figure.touch("outlier", corner)
+        slope, clean, outlier, worst = numbers(figure, pattern)
+        assert slope < 0 < clean and outlier <= worst
 
 
 def test_a_penalty_helps_and_the_right_feature_helps_as_much():

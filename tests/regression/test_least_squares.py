@@ -17,6 +17,20 @@ def test_the_four_points():
     assert ((model.predict(X) - y) ** 2).sum() == pytest.approx(12.71, abs=0.005)
 
 
+@pytest.mark.parametrize("degree", range(5, 10))
+def test_what_the_chapter_says_of_scikit_learns_cut_off(degree):
+    X = np.arange(21.0)[:, None] ** np.arange(1, degree + 1)
+    y, spread = 1 + X.sum(axis=1), X.std(axis=0)
+
+    def is_right(scale=1, **settings):
+        weights = linear_model.LinearRegression(**settings).fit(X / scale, y).coef_ / scale
+        return np.abs(weights - 1).max() < 0.01
+
+    assert not is_right()
+    assert is_right(spread) == (degree < 9)
+    assert is_right(tol=1e-16)
+
+
 def test_housing():
     boston, california = datasets.load("boston_housing"), datasets.load("california_housing")
     rooms = LinearRegression().fit(boston[["RM"]], boston["MEDV"])

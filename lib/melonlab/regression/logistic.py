@@ -18,7 +18,7 @@ NEWTON_PATIENCE = 100
 
 
 class Run(NamedTuple):
-    beta: Vector  # the bias, and then the weights
+    beta: Vector  # the intercept, and then the weights
     steps: int
     ending: Ending
 

@@ -28,7 +28,7 @@ from melonlab.regression.likelihood import LogisticLoss
 from melonlab.regression.linear import with_ones
 from melonlab.regression.solvers import gradient_steps, newton_steps
 
-BIASES, WEIGHTS = (-7, 4), (-4, 4)  # in the panel's proportions, so that right angles look right
+INTERCEPTS, WEIGHTS = (-7, 4), (-4, 4)  # in the panel's proportions, to keep right angles
 STEPS, NEAR = 40, 0.01
 METHODS = ("gradient descent", "Newton's method")
 START, BOTTOM = Marker(ORANGE, "diamond", 5), Marker(GREEN, "star", 6)
@@ -54,7 +54,7 @@ def landscape(standardise: bool) -> Landscape:
     gpa = table["gpa"].to_numpy()
     x = (gpa - gpa.mean()) / gpa.std() if standardise else gpa
     loss = LogisticLoss(with_ones(x), table["admit"])
-    grid = curve(np.linspace(*BIASES, 67), np.linspace(*WEIGHTS, 161)[:, None])
+    grid = curve(np.linspace(*INTERCEPTS, 67), np.linspace(*WEIGHTS, 161)[:, None])
     *_, bottom = islice(newton_steps(loss, np.zeros(2)), 10)
     return Landscape(loss, np.apply_along_axis(loss, -1, grid), bottom)
 
@@ -70,7 +70,9 @@ def draw(state: State) -> Steps:
 
     def scene(i: int) -> Scene:
         scene = Scene("A solver's path over the contours of the loss, beside the loss by step.")
-        plane = scene.panel(BIASES, WEIGHTS, (0, 0.64)).axes("bias b", "weight w of the grade")
+        plane = scene.panel(INTERCEPTS, WEIGHTS, (0, 0.64)).axes(
+            "intercept b", "weight w of the grade"
+        )
         draw_contours(plane, heights, least + np.array([0.03, 0.2, 0.6, 1.5, 3, 6]))
         plane.points(bottom, BOTTOM)
         record = scene.panel((-1, STEPS + 1), (0, 1.08 * max(losses)), (0.64, 1))

@@ -1,4 +1,4 @@
-"""One stray point, and how far it can turn a least-squares line."""
+"""One outlier, and how far it can turn a least-squares line."""
 
 from dataclasses import dataclass
 
@@ -12,39 +12,39 @@ from melonlab.regression.linear import least_squares
 X = np.linspace(3, 9, 12)
 Y = 2 + 0.5 * X + np.random.default_rng(1).normal(0, 0.35, len(X))
 CLEAN = least_squares(X[:, None], Y)
-STRAY = Marker(ORANGE, "star", 6)
+OUTLIER = Marker(ORANGE, "star", 6)
 
 
 @dataclass(frozen=True)
 class State:
-    stray: tuple[float, float] = (6, 0.7)
+    outlier: tuple[float, float] = (6, 0.7)
 
 
 def draw(state: State) -> Scene:
-    x, y = np.vstack([curve(X, Y), state.stray]).T
+    x, y = np.vstack([curve(X, Y), state.outlier]).T
     fit = least_squares(x[:, None], y)
     fitted = fit.predict(x[:, None])
     sizes = np.abs(y - fitted)
 
-    scene = Scene("Twelve points, a stray that can be dragged, and lines with and without it.", 320)
+    scene = Scene("Twelve points, an outlier to drag, and lines with and without it.", 320)
     plot = scene.panel((0, 20), (0, 13)).axes("x", "y")
     draw_line(plot, CLEAN.bias, CLEAN.weights[0], dashed=True)
     draw_line(plot, fit.bias, fit.weights[0], BLUE, width=2.5)
     plot.lines(segments(curve(x, y), curve(x, fitted)), ORANGE)
     plot.points(curve(X, Y), Marker(INK))
-    plot.handle("stray point", state.stray, STRAY, lambda to: State((to[0], to[1])))
+    plot.handle("outlier", state.outlier, OUTLIER, lambda to: State((to[0], to[1])))
     scene.legend(
         {
-            "stray": STRAY,
+            "outlier": OUTLIER,
             "fit with it": Marker(BLUE, "line"),
             "fit without it": Marker(GREY, "dashes"),
             "residual": Marker(ORANGE, "line"),
         }
     )
     scene.caption = (
-        f"The slope is {signed(fit.weights[0])} with the stray, and {CLEAN.weights[0]:.2f} without "
-        f"it. The stray lies {sizes[-1]:.1f} from the fitted line; the worst of the other points "
-        f"lies {sizes[:-1].max():.1f} from it."
+        f"The slope is {signed(fit.weights[0])} with the outlier, and {CLEAN.weights[0]:.2f} "
+        f"without it. The outlier lies {sizes[-1]:.1f} from the fitted line; the worst of the "
+        f"other points lies {sizes[:-1].max():.1f} from it."
     )
     return scene
 

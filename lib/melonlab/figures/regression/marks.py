@@ -15,9 +15,11 @@ def signed(value: float, form: str = ".2f") -> str:
     return format(value, f"z{form}").replace("-", "−")
 
 
-def draw_line(panel: Panel, bias: float, slope: float, colour: str = GREY, **look: Any) -> None:
+def draw_line(
+    panel: Panel, intercept: float, slope: float, colour: str = GREY, **look: Any
+) -> None:
     x = np.array([panel.low[0], panel.high[0]])
-    panel.lines(curve(x, bias + slope * x), colour, **look)
+    panel.lines(curve(x, intercept + slope * x), colour, **look)
 
 
 def draw_level(panel: Panel, beta: Vector, level: float, colour: str, **look: Any) -> None:

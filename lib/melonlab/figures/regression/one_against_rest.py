@@ -31,7 +31,7 @@ class State:
 
 @cache
 def colony(pair: str) -> tuple[Matrix, Labels, Matrix]:
-    """The measurements, the species, and a row of bias and weights for each species."""
+    """The measurements, the species, and a row of intercept and weights for each species."""
     table = datasets.load("penguins").dropna(subset=list(PAIRS[pair]))
     X, species = table[list(PAIRS[pair])].to_numpy(), np.searchsorted(SPECIES, table["species"])
     return X, species, np.array([fit_logistic(X, species == k).beta for k in range(3)])

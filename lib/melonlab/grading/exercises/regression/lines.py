@@ -17,7 +17,7 @@ from melonlab.regression import least_squares, with_ones
 
 
 def beta_of(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True) -> Vector:
-    """The bias and then the weights. X may be one flat column."""
+    """The intercept and then the weights. X may be one flat column."""
     fit = least_squares(X.reshape(len(X), -1), y, alpha, intercept)
     return np.append(fit.bias, fit.weights)
 
@@ -38,7 +38,9 @@ FIT_LINE = Exercise(
         "w is (dx * dy).sum() / (dx * dx).sum(), and the line passes through the two means.",
     ),
     mistakes=(
-        Mistake(lambda x, y: beta_of(x, y)[::-1], "Return the bias first, and then the slope."),
+        Mistake(
+            lambda x, y: beta_of(x, y)[::-1], "Return the intercept first, and then the slope."
+        ),
         Mistake(
             lambda x, y: (y.mean() - (w := x @ y / (x @ x)) * x.mean(), w),
             "Subtract the means from x and y before you multiply them (section 3.1).",
@@ -120,6 +122,10 @@ R_SQUARED = Exercise(
             lambda y, predicted: max(0, _r_squared(y, predicted)),
             "Despite its name, R² can be negative.",
         ),
+        Mistake(
+            lambda y, predicted: 1 - np.var(y - predicted) / y.var(),
+            "np.var subtracts the residuals' mean, which forgives a constant error. Square them.",
+        ),
     ),
     forbids=("sklearn.metrics",),
 )
@@ -160,11 +166,11 @@ LEAST_SQUARES = Exercise(
         ),
         Mistake(
             lambda X, y: beta_of(X, y, intercept=False)[1:],
-            "There is no bias. Put a column of ones in front of X.",
+            "There is no intercept. Put a column of ones in front of X.",
         ),
         Mistake(
             lambda X, y: np.roll(beta_of(X, y), -1),
-            "The bias comes first, so the column of ones must be the first.",
+            "The intercept comes first, so the column of ones must be the first.",
         ),
     ),
     forbids=LEAST_SQUARES_SOLVERS,
@@ -181,7 +187,7 @@ RIDGE = Exercise(
     hints=(
         "In the first case the labels are 99 and 101. What does the model predict between them?",
         "Which of the unknowns should the penalty leave alone (section 3.3)?",
-        "The first diagonal entry of the penalty matrix belongs to the bias.",
+        "The first diagonal entry of the penalty matrix belongs to the intercept.",
     ),
     mistakes=(
         Mistake(_by_normal_equations, planted=True),
@@ -190,7 +196,11 @@ RIDGE = Exercise(
         ),
         Mistake(
             lambda X, y, alpha: np.append(y.mean(), beta_of(X, y, alpha)[1:]),
-            "The weights are right. The bias is the mean of y only if the columns have mean 0.",
+            "The weights are right. The intercept is y's mean only if the columns have mean 0.",
+        ),
+        Mistake(
+            lambda X, y, alpha: np.append(y.mean(), _by_normal_equations(X, y, alpha)[1:]),
+            "Replacing the intercept afterwards is too late: its penalty has changed the weights.",
         ),
     ),
     forbids=FITTERS,
@@ -221,6 +231,10 @@ DOUBLING_TIME = Exercise(
         Mistake(
             lambda days, mass: _doubling_time(days, mass) / np.log(2),
             "That is the time to grow by a factor of e, not of 2.",
+        ),
+        Mistake(
+            lambda days, mass: 2 / np.exp(beta_of(days, np.log(mass))[1]),
+            "The daily factors multiply, so T days give exp(w * T), not T * exp(w).",
         ),
         Mistake(
             lambda days, mass: np.log(2) / beta_of(days, mass)[1],

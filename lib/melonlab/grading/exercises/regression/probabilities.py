@@ -66,6 +66,10 @@ SHIFTED_PROBABILITY = Exercise(
             lambda p, weight, change: sigmoid(p + weight * change),
             "p is a probability. Turn it into log-odds before you add to it.",
         ),
+        Mistake(
+            lambda p, weight, change: 1 - 1 / (1 + p / (1 - p) * np.exp(weight) * change),
+            "Each unit of change multiplies the odds again, so change belongs in the exponent.",
+        ),
     ),
     forbids=(),
 )
@@ -109,9 +113,17 @@ LOSS = Exercise(
             "The formula is right, but exp(z) overflows. Use np.logaddexp.",
         ),
         Mistake(lambda A, y, beta: len(y) * _loss(A, y, beta), "Take the mean, not the sum."),
+        Mistake(
+            lambda A, y, beta: np.mean(np.logaddexp(1, A @ beta) - y * (A @ beta)),
+            "np.logaddexp(1, z) is ln(e + exp(z)). Which power of e is 1?",
+        ),
     ),
     forbids=(*LOGISTIC_SOLVERS, "sklearn.metrics"),
 )
+
+
+def _gradient(A: Matrix, y: Vector, beta: Vector) -> Vector:
+    return LogisticLoss(A, y).gradient(beta)
 
 
 def _measured(A: Matrix, y: Vector, beta: Vector, h: float, back: float = 1) -> Vector:
@@ -136,20 +148,34 @@ MEASURED_GRADIENT = Exercise(
             lambda A, y, beta, h: 2 * _measured(A, y, beta, h),
             "The two places are 2h apart, not h.",
         ),
+        Mistake(
+            lambda A, y, beta, h: h**2 * _measured(A, y, beta, h),
+            "`/ 2 * h` multiplies by h. Write `/ (2 * h)`.",
+        ),
+        Mistake(
+            lambda A, y, beta, h: np.zeros(len(beta)),
+            "The two losses are equal. `up = beta` makes no copy: use beta.copy().",
+        ),
+        Mistake(
+            lambda A, y, beta, h: _gradient(A, y, beta),
+            "That is the exact gradient. Return the estimate for the h that you are given.",
+        ),
     ),
     forbids=LOGISTIC_SOLVERS,
 )
 
 
-def _gradient(A: Matrix, y: Vector, beta: Vector) -> Vector:
-    return LogisticLoss(A, y).gradient(beta)
+def _gradient_cases(rng: Generator) -> list[Case]:
+    A, y = TINY
+    # With a column in the millions, a nudge is no longer small, and only the formula is right.
+    return [*_places(rng), (A * [1, 1e6], y, np.array([0, 1e-6]))]
 
 
 GRADIENT = Exercise(
     "logistic_gradient",
     "A, y, beta",
     reference=_gradient,
-    cases=_places,
+    cases=_gradient_cases,
     hints=(
         "Section 3.7 derives it, and section 3.8 works the first case by hand.",
         "The probabilities are your sigmoid of A @ beta.",
@@ -167,6 +193,10 @@ GRADIENT = Exercise(
         Mistake(
             lambda A, y, beta: A.T @ (A @ beta - y) / len(y),
             "The sigmoid is missing: A @ beta is the log-odds, not the probability.",
+        ),
+        Mistake(
+            partial(_measured, h=1e-5),
+            "That is a measurement, which a column in the millions spoils. Use the formula.",
         ),
     ),
     forbids=LOGISTIC_SOLVERS,

@@ -31,7 +31,7 @@ def _housing_errors(train: Any, test: Any, flaw: str = "") -> list[float]:
 
 def _housing_cases(rng: Generator) -> list[Case]:
     table = datasets.load("boston_housing")[["RM", "LSTAT", "MEDV"]]
-    return [(table[:6], table[6:9]), *[_split(table, rng, count) for count in (50, 125, 250)]]
+    return [(table[:6], table[6:12]), *[_split(table, rng, count) for count in (50, 125, 250)]]
 
 
 HOUSING_ERRORS = Exercise(

@@ -1,5 +1,6 @@
 """Exercises on the two solvers, and on several classes."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -8,21 +9,26 @@ from numpy.random import Generator
 from melonlab.arrays import Labels, Matrix, Vector
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.exercises.regression.inputs import LOGISTIC_SOLVERS, TINY, classes
-from melonlab.regression import LogisticLoss, gradient_steps, with_ones
+from melonlab.regression import LogisticLoss, gradient_steps, sigmoid, with_ones
 from melonlab.regression.solvers import newton_step
 
 MOST_STEPS = 500
+FLAWED_SIZES: dict[str, Callable[[Vector], float]] = {
+    "signed": lambda gradient: gradient.max(),
+    "any": lambda gradient: np.abs(gradient).min(),
+    "length": lambda gradient: float(np.linalg.norm(gradient)),
+}
 
 
 def _descent(A: Matrix, y: Vector, rate: float, tol: float, flaw: str = "") -> tuple[Vector, int]:
     loss, beta = LogisticLoss(A, y), np.zeros(A.shape[1])
     path = gradient_steps(loss, beta, rate)
+    size = FLAWED_SIZES.get(flaw, lambda gradient: np.abs(gradient).max())
     for steps in range(MOST_STEPS):
-        gradient = loss.gradient(beta)
-        if (gradient if flaw == "signed" else np.abs(gradient)).max() < tol:
+        if size(loss.gradient(beta)) < tol:
             return (next(path), steps + 1) if flaw == "late" else (beta, steps)
         beta = next(path)
-    return beta, MOST_STEPS
+    return (next(path), MOST_STEPS + 1) if flaw == "cap" else (beta, MOST_STEPS)
 
 
 DESCENT = Exercise(
@@ -33,6 +39,7 @@ DESCENT = Exercise(
         (*TINY, 1.0, 0.2),
         (*TINY, 1.0, 0.5),
         (*TINY, 0.01, 1e-6),
+        (TINY[0], np.array([0.0, 1, 1, 1]), 1.0, 0.77),  # small in every entry, but not in length
         *[(A, y, 2.0, 1e-3) for A, y in classes(rng)],
     ],
     hints=(
@@ -46,6 +53,15 @@ DESCENT = Exercise(
             partial(_descent, flaw="signed"),
             "A large negative derivative is not small. Take absolute values in the test.",
         ),
+        Mistake(
+            partial(_descent, flaw="any"),
+            "It stops when one entry of the gradient is small. Wait until all of them are.",
+        ),
+        Mistake(
+            partial(_descent, flaw="length"),
+            "That tests the length of the gradient. Test each entry against tol.",
+        ),
+        Mistake(partial(_descent, flaw="cap"), "That allows 501 steps. Stop after 500."),
         Mistake(
             partial(_descent, flaw="late"),
             "There is one step too many. Test the gradient before you step.",
@@ -63,6 +79,8 @@ def _newton(A: Matrix, y: Vector, steps: int, flaw: str = "") -> Vector:
     for _ in range(steps):
         if flaw == "stale":
             beta = beta - np.linalg.solve(loss.hessian(0 * beta), loss.gradient(beta))
+        elif flaw == "p":
+            beta = beta - np.linalg.solve(A.T * sigmoid(A @ beta) @ A / len(y), loss.gradient(beta))
         elif flaw == "diagonal":
             beta = beta - loss.gradient(beta) / loss.hessian(beta).diagonal()
         else:
@@ -93,6 +111,7 @@ NEWTON = Exercise(
             partial(_newton, flaw="stale"),
             "The Hessian stays as it was at the start. Compute it afresh at every step.",
         ),
+        Mistake(partial(_newton, flaw="p"), "The diagonal of S holds p * (1 - p), not p."),
         Mistake(
             partial(_newton, flaw="diagonal"),
             "Only the Hessian's diagonal is used. Solve the whole system.",
