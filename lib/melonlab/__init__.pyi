@@ -1,6 +1,7 @@
 from . import clustering as clustering
 from . import concepts as concepts
 from . import datasets as datasets
+from . import evaluation as evaluation
 from . import figures as figures
 from . import own_data as own_data
 from . import regression as regression

@@ -12,6 +12,7 @@ class Chapter(NamedTuple):
 
 CHAPTERS = (
     Chapter(1, "concepts", "Learning concepts"),
+    Chapter(2, "evaluation", "Evaluation"),
     Chapter(3, "regression", "Regression"),
     Chapter(5, "clustering", "Clustering"),
 )

@@ -16,6 +16,15 @@ from .concepts.iris_rule import iris_rule as iris_rule
 from .concepts.more_data import more_data as more_data
 from .concepts.six_points import six_points as six_points
 from .concepts.vote import vote as vote
+from .evaluation.bootstrap_draws import bootstrap_draws as bootstrap_draws
+from .evaluation.complexity import complexity as complexity
+from .evaluation.fifty_fits import fifty_fits as fifty_fits
+from .evaluation.folds_by_class import folds_by_class as folds_by_class
+from .evaluation.moving_threshold import moving_threshold as moving_threshold
+from .evaluation.prevalence import prevalence as prevalence
+from .evaluation.resplit import resplit as resplit
+from .evaluation.sealed_set import sealed_set as sealed_set
+from .evaluation.two_models import two_models as two_models
 from .regression.curved_features import curved_features as curved_features
 from .regression.descent_paths import descent_paths as descent_paths
 from .regression.housing_columns import housing_columns as housing_columns
