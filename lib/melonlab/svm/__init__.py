@@ -1,0 +1,5 @@
+"""Chapter 6: margins, kernels, and the support vector machine, trained by SMO."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,11 @@
+from .classifier import SVC as SVC
+from .dual import Dual as Dual
+from .gram import Gram as Gram
+from .kernels import kernel_matrix as kernel_matrix
+from .margins import geometric_margin as geometric_margin
+from .margins import hinge_loss as hinge_loss
+from .margins import plane_distances as plane_distances
+from .margins import primal_value as primal_value
+from .smo import smo_steps as smo_steps
+from .solving import NotSeparableError as NotSeparableError
+from .solving import solve as solve
