@@ -15,6 +15,7 @@ CHAPTERS = (
     Chapter(2, "evaluation", "Evaluation"),
     Chapter(3, "regression", "Regression"),
     Chapter(5, "clustering", "Clustering"),
+    Chapter(6, "svm", "Support vector machines"),
 )
 
 

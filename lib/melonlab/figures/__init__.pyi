@@ -33,3 +33,11 @@ from .regression.log_odds import log_odds as log_odds
 from .regression.one_against_rest import one_against_rest as one_against_rest
 from .regression.residual_squares import residual_squares as residual_squares
 from .regression.weights_and_units import weights_and_units as weights_and_units
+from .svm.kernels import svm_kernels as svm_kernels
+from .svm.lagrange import svm_lagrange as svm_lagrange
+from .svm.lift import svm_lift as svm_lift
+from .svm.losses import svm_losses as svm_losses
+from .svm.margins import svm_margins as svm_margins
+from .svm.separator import svm_separator as svm_separator
+from .svm.smo import svm_smo as svm_smo
+from .svm.soft_margin import svm_soft_margin as svm_soft_margin
