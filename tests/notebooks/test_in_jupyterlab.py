@@ -72,7 +72,9 @@ def move_everything(lab, figure):
     if (switch := figure.locator("[type=checkbox]").first).count():
         moves.append(switch.click)
     if (scrubber := figure.locator(".player input")).is_visible():
-        moves.append(lambda: scrubber.press("End" if scrubber.input_value() == "0" else "Home"))
+        moves.append(
+            lambda: scrubber.press("ArrowRight" if scrubber.input_value() == "0" else "ArrowLeft")
+        )
     for move in moves:
         changes(lab, figure, move)
         figure.get_by_role("button", name="Reset").click()

@@ -8,9 +8,10 @@ import numpy as np
 from ipywidgets import IntSlider, VBox, interact
 from matplotlib.collections import LineCollection
 
-from melonlab import clustering, datasets
+from melonlab import clustering, datasets, svm
 from melonlab.figures.concepts import melons
 from melonlab.figures.concepts.hypothesis_space import EDGES, PLACES
+from melonlab.figures.svm.margins import LABELS, POINTS
 
 SIZE = (7.6, 4.2)
 
@@ -68,3 +69,30 @@ def kmeans_stepper() -> VBox:
     slider.observe(lambda change: show(change["new"]), "value")
     axes = [bqplot.Axis(scale=scales["x"]), bqplot.Axis(scale=scales["y"], orientation="vertical")]
     return VBox([slider, bqplot.Figure(marks=[points, centres], axes=axes)])
+
+
+def svm_margins() -> None:
+    y, beta = LABELS, np.zeros(len(LABELS))
+    grid = np.meshgrid([-1.5, 11.5], [0, 7])
+
+    def show(x: int = 0) -> None:
+        X = POINTS.copy()
+        X[0, 0] -= x / 40
+        dual = svm.Dual(svm.Gram(X), y, np.inf, start=beta)
+        svm.solve(dual, tol=1e-6)
+        beta[:] = dual.beta
+        w = beta @ X
+        values = np.stack(grid, axis=-1) @ w + dual.bias
+        _, axes = plt.subplots(figsize=SIZE)
+        axes.contourf(*grid, values, [-1e9, -1, 1, 1e9], colors=["C0", "w", "C1"], alpha=0.15)
+        axes.contour(*grid, values, [-1, 0, 1], colors="k", linestyles=["--", "-", "--"])
+        axes.scatter(*X[y < 0].T, label="class −1")
+        axes.scatter(*X[y > 0].T, marker="^", label="class +1")
+        rings = X[dual.support]
+        axes.scatter(rings[:, 0], rings[:, 1], s=200, fc="none", ec="k", label="support vector")
+        title = f"The street is {2 / np.linalg.norm(w):.2f} wide"
+        axes.set(xlabel="feature 1", ylabel="feature 2", title=title, aspect="equal")
+        axes.legend(loc="upper left")
+        plt.show()
+
+    interact(show, x=(0, 80))

@@ -167,6 +167,13 @@ function render({ model, el }) {
     const frame = { first: 0, back: wanted - 1, next: wanted + 1 }[action];
     if (frame !== undefined) go(frame);
   };
+  scrubber.onkeydown = (event) => {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault(); // JupyterLab would swallow the key before the slider moved
+    event.stopPropagation();
+    stop();
+    go(wanted + ARROWS[event.key][0] - ARROWS[event.key][1]);
+  };
   scrubber.oninput = () => {
     stop();
     go(scrubber.valueAsNumber);
