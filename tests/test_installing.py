@@ -36,7 +36,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         env=os.environ | {"PYTHONPATH": str(tmp_path / "site")},
         text=True,
     )
-    assert f"opens {tmp_path / 'melonlab-course/start.ipynb'}" in printed
+    assert f"opens {tmp_path / 'melonlab-course'}\n" in printed
     assert f"{tmp_path / 'site/melonlab/__init__.py'} (272, 2) 2" in printed
     assert len(list(tmp_path.glob("melonlab-course/*/*.ipynb"))) == 3 * len(CHAPTERS)
     assert ",marked,13,13," in (tmp_path / "marks/grades.csv").read_text(encoding="utf-8")

@@ -31,7 +31,9 @@ def start(folder: Path | None) -> int:
     )
     from jupyterlab.labapp import main as launch
 
-    launch(argv=[str((folder / START_PAGE).resolve()), *LAB_OPTIONS])
+    # As the default address, so that the printed link leads there too.
+    page = f"--LabApp.default_url=/lab/tree/{START_PAGE}"
+    launch(argv=[str(folder.resolve()), page, *LAB_OPTIONS])
     return 0
 
 
