@@ -123,8 +123,12 @@ def test_a_stepper_plays_with_the_kernel_gone_and_nothing_leaves_the_machine(lab
     metadata = notebook("chapters", CHAPTERS[0]).metadata
     run(lab, tmp_path, nbformat.v4.new_notebook(cells=[cell], metadata=metadata))
     figure = lab.page.locator(".melonlab-figure")
-    figure.get_by_role("button", name="Step").click()
+    figure.get_by_role("button", name="Step").press("Enter")
     expect(figure.locator(".spoken")).to_contain_text("Round 1, assign")
+    with lab.page.expect_response(
+        lambda response: response.request.method == "PUT" and "/contents/" in response.url
+    ):
+        figure.locator("[data-drag]").first.press("Control+s")
     lab.shut_down_kernels()
     figure.get_by_role("button", name="Play").click()
     expect(figure.locator(".spoken")).to_contain_text("converged")

@@ -8,7 +8,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 function render({ model, el }) {
   el.classList.add("melonlab-figure");
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   el.innerHTML = `
     <div class="player" role="group" aria-label="Steps">
       <button class="jupyter-button" data-go="first">Rewind</button>
@@ -167,9 +166,13 @@ function render({ model, el }) {
     const frame = { first: 0, back: wanted - 1, next: wanted + 1 }[action];
     if (frame !== undefined) go(frame);
   };
+  // JupyterLab must not see the keys that we use, and must see all others, such as Ctrl+S.
+  player.onkeydown = (event) => {
+    if (!event.shiftKey && ["Enter", " ", "Home", "End"].includes(event.key)) event.stopPropagation();
+  };
   scrubber.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
-    event.preventDefault(); // JupyterLab would swallow the key before the slider moved
+    event.preventDefault();
     event.stopPropagation();
     stop();
     go(wanted + ARROWS[event.key][0] - ARROWS[event.key][1]);
