@@ -130,6 +130,21 @@ def test_which_boundaries_follow_the_star():
     assert hinge < 1e-6 and 1e-3 < logistic < 0.1
 
 
+def test_deep_in_its_class_the_star_has_no_hinge_loss_but_some_logistic_loss():
+    figure = figures.svm_losses()
+    figure.touch("star", (9, 6))
+    assert "hinge loss is 0, its logistic loss is under 0.001 but not 0" in figure.scene().caption
+
+
+def test_the_multipliers_are_the_weights_of_the_shortest_bridge():
+    state = figures.svm_margins().state
+    dual = margins.fit(state)
+    weights = 2 * dual.alpha / dual.alpha.sum()
+    bridge = (weights * state.y) @ state.X
+    np.testing.assert_allclose(dual.alpha, 2 * weights / (bridge @ bridge), atol=1e-5)
+    assert dual.value == pytest.approx(2 / (bridge @ bridge))
+
+
 def test_the_dual_climbs_and_the_primal_jumps_until_they_meet():
     figure = figures.svm_smo()
     moments = smo.history(*two_clouds(16, 1.2, figure.state.seed), figure.state.C)

@@ -68,6 +68,13 @@ def losses(margins: Vector) -> dict[str, Vector]:
     }
 
 
+def in_words(loss: float) -> str:
+    """Tells a tiny loss from none, which is the difference between logistic and hinge."""
+    if loss < 0.001:
+        return "under 0.001 but not 0" if loss > 0 else "0"
+    return f"{loss:.3f}".removesuffix(".000")
+
+
 def draw(state: State) -> Scene:
     X = np.vstack([CROWD, state.star])
     fits = {
@@ -76,19 +83,22 @@ def draw(state: State) -> Scene:
         "logistic": least_logistic(X, state.C),
     }
     scene = Scene("Three losses as curves, and the boundary that each gives on the same points.")
-    left = scene.panel((-5, 5), (-0.2, 6), (0, 0.38)).axes("y f(x)", "loss")
-    right, grid = plane(scene, (0.38, 1)), np.linspace(-5, 5, 401)
+    scores = [float(w @ X[-1] + b) for w, b in (fits["hinge"], fits["logistic"])]
+    # The axes grow to keep both stars in view.
+    low, high = min(-5, min(scores) - 0.5), max(5, max(scores) + 0.5)
+    left = scene.panel((low, high), (-0.2, 1 - low), (0, 0.38)).axes("y f(x)", "loss")
+    right, grid = plane(scene, (0.38, 1)), np.linspace(low, high, 401)
     reports = []
     for name in ("hinge", "logistic", "0/1"):
         (w, b), look = fits[name], LINES[name]
         dashed, width = look.shape == "dashes", 1.5 if name == "0/1" else look.size
         left.lines(curve(grid, losses(grid)[name]), look.colour, width, dashed)
         right.contour(linear_values(right, w, b), 0, look.colour, width=width, dashed=dashed)
-        margins = Y * (X @ w + b)
+        margins = (Y * (X @ w + b)).round(6)  # or a star on the edge has a hinge loss of 1e-9
         loss = losses(margins)[name][-1]
         if name != "0/1":
             left.points((margins[-1], loss), Marker(look.colour, "star", 6, outlined=True))
-        reports.append(f"{name} loss is {loss:.{0 if name == '0/1' else 3}f}")
+        reports.append(f"{name} loss is {in_words(loss)}")
     draw_classes(right, CROWD, CROWD_LABELS)
     star = replace(LOOKS[1], shape="star")
     right.handle("star", state.star, star, lambda to: replace(state, star=(to[0], to[1])))

@@ -78,8 +78,8 @@ def draw(state: State) -> Scene:
         panel.contour(values, 0, INK, width=2)
         for edge in (-1, 1):
             panel.contour(state.scale * values, edge, GREY, dashed=True)
-        w1, w2, bias, least = (signed(state.scale * number) for number in (*w, b, margin))
-        scene.caption += f"With w = ({w1}, {w2}) and b = {bias}, the least y f(x) is {least}."
+        w1, w2, intercept, least = (signed(state.scale * number) for number in (*w, b, margin))
+        scene.caption += f"With w = ({w1}, {w2}) and b = {intercept}, the least y f(x) is {least}."
     if state.best:
         for level in (-1, 0, 1):
             values = linear_values(panel, best_w, best_b)

@@ -14,7 +14,7 @@ EXERCISES = (
     smo.BETA_LIMITS,
     smo.VIOLATING_PAIR,
     smo.SMO_STEP,
-    smo.SVM_BIAS,
+    smo.SVM_INTERCEPT,
     smo.TRAIN_SVM,
     several.PAIRWISE_VOTE,
     several.SVM_SPECIES,

@@ -28,7 +28,7 @@ KERNEL_FEATURES = Exercise(
     "kernel_features",
     "X",
     reference=_features,
-    cases=lambda rng: [(THREE[:2],), *[(X,) for X, _ in problems(rng)]],
+    cases=lambda rng: [(np.array([[1.0, 2.0], [3.0, 1.0]]),), *[(X,) for X, _ in problems(rng)]],
     hints=(
         "Expand (x₁z₁ + x₂z₂ + 1)² on paper, and write each term as (something in x) times (the "
         "same thing in z).",
@@ -48,6 +48,10 @@ KERNEL_FEATURES = Exercise(
         ),
         Mistake(
             lambda X: _features(X)[:, 1:], "The kernel's constant term needs a column of ones."
+        ),
+        Mistake(
+            lambda X: _features(X)[:, : 1 + 2 * X.shape[1]],
+            "The square also holds the product of each two different features.",
         ),
     ),
     forbids=READY_MADE,
@@ -116,7 +120,9 @@ KERNEL_SCORES = Exercise(
         "Multiply that matrix by beta with @, and add b.",
     ),
     mistakes=(
-        Mistake(lambda new, X, beta, b, gamma: _scores(new, X, beta, 0, gamma), "Add the bias."),
+        Mistake(
+            lambda new, X, beta, b, gamma: _scores(new, X, beta, 0, gamma), "Add the intercept."
+        ),
         Mistake(lambda *case: np.sign(_scores(*case)), "Return f itself, not its sign."),
         Mistake(
             lambda new, X, beta, b, gamma: new @ (beta @ X) + b,

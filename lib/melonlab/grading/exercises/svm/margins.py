@@ -109,6 +109,10 @@ HINGE_OBJECTIVE = Exercise(
             lambda X, y, w, b, C: primal_value(X, y, w, b, C) + w @ w / 2,
             "The first term is half of ‖w‖².",
         ),
+        Mistake(
+            lambda X, y, w, b, C: primal_value(X, y, w, b, C) + (np.sqrt(w @ w) - w @ w) / 2,
+            "The first term needs the square of the length of w.",
+        ),
     ),
     forbids=READY_MADE,
 )
@@ -119,6 +123,13 @@ def _gradient(
 ) -> tuple[Vector, float]:
     pulls = C * y * (y * (X @ w + b) < below)
     return w - pulls @ X, -pulls.sum()
+
+
+def _gradient_of_the_slack(
+    X: Matrix, y: Vector, w: Vector, b: float, C: float
+) -> tuple[Vector, float]:
+    in_w, in_b = _gradient(X, y, w, b, C)
+    return in_w - w, in_b
 
 
 HINGE_GRADIENT = Exercise(
@@ -147,6 +158,7 @@ HINGE_GRADIENT = Exercise(
         Mistake(
             lambda X, y, w, b, C: _gradient(X, y, w, b, 1), "Multiply the samples' terms by C."
         ),
+        Mistake(_gradient_of_the_slack, "The term ½‖w‖² has a gradient too."),
     ),
     forbids=READY_MADE,
 )

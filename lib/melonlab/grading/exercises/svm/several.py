@@ -101,6 +101,11 @@ def _splits(rng: Generator) -> list[Case]:
     return cases
 
 
+def _least_voted(train: pd.DataFrame, test: pd.DataFrame, C: float, gamma: float) -> Any:
+    machine = _machine(train, train, C, gamma)
+    return machine.classes_[_winners(-machine.decision_function(_measures(test, train)), 3)]
+
+
 SVM_SPECIES = Exercise(
     "svm_species",
     "train, test, C, gamma",
@@ -128,6 +133,10 @@ SVM_SPECIES = Exercise(
                 _measures(test, test)
             ),
             "Standardise the test flowers with the training flowers' means and deviations.",
+        ),
+        Mistake(
+            _least_voted,
+            "Each vote goes to the loser. Label the first species of a pair +1, and the second −1.",
         ),
     ),
     forbids=("melonlab.svm", "sklearn.svm"),

@@ -19,6 +19,7 @@ from melonlab.svm.solving import solve
 
 DOTS, ZERO, BEST = THREE @ THREE.T, np.zeros(3), np.array([-0.25, 0.25, 0])
 TWINS = np.array([[1.0, 1.0, 2.0], [1.0, 1.0, 2.0], [2.0, 2.0, 4.0]])  # of the numbers 1, 1 and 2
+CAPPED = np.array([-0.25, 1.0, -0.75])
 Pair = tuple[int, int] | None
 
 
@@ -119,6 +120,12 @@ def _is_a_worst_pair(got: Any, K: Matrix, y: Vector, beta: Vector, C: float, tol
     return bool(_is_pair(got, len(y)) and worst > tol and close(violations[*got], worst))
 
 
+def _pair_within_selections(K: Matrix, y: Vector, beta: Vector, C: float, tol: float) -> Pair:
+    (low, high), r = limits(y, C), y - K @ beta
+    i, j = r[beta < high].argmax(), r[beta > low].argmin()
+    return (int(i), int(j)) if r[i] - r[j] > tol else None
+
+
 VIOLATING_PAIR = Exercise(
     "violating_pair",
     "K, y, beta, C, tol",
@@ -130,6 +137,9 @@ VIOLATING_PAIR = Exercise(
         (DOTS, SIGNS, BEST / 2, 0.125, 0.001),
         (DOTS, SIGNS, BEST * 0.99, 1.0, 0.1),
         (DOTS, SIGNS, BEST * 2, 1.0, 0.001),
+        (DOTS, SIGNS, ZERO, 1.0, 2.0),  # the violation equals tol
+        # The largest residual cannot rise; then, mirrored, the least cannot fall.
+        *[(DOTS, s * np.sign(CAPPED), s * CAPPED, 1.0, 0.001) for s in (1, -1)],
         *[(*case, 0.001) for steps in (2, 5) for case in _part_way(rng, steps)],
     ],
     hints=(
@@ -147,6 +157,14 @@ VIOLATING_PAIR = Exercise(
         Mistake(
             lambda K, y, beta, C, tol: _worst(_violations(K, y, beta, C), 0),
             "Return None when the largest violation is no more than tol.",
+        ),
+        Mistake(
+            lambda K, y, beta, C, tol: _worst(_violations(K, y, beta, C), tol - 1e-9),
+            "A violation of exactly tol is small enough: return None for it too.",
+        ),
+        Mistake(
+            _pair_within_selections,
+            "argmax of a selection counts within the selection, and is not a row number.",
         ),
         Mistake(
             lambda K, y, beta, C, tol: _worst(_violations(K, y, beta, C).T, tol),
@@ -213,7 +231,7 @@ SMO_STEP = Exercise(
 )
 
 
-def _is_a_bias(got: Any, K: Matrix, y: Vector, beta: Vector, C: float) -> bool:
+def _is_an_intercept(got: Any, K: Matrix, y: Vector, beta: Vector, C: float) -> bool:
     least, most = _dual(K, y, C, beta).bias_limits
     return type(got) in (int, float) and bool(least - 1e-5 <= got <= most + 1e-5)
 
@@ -231,19 +249,32 @@ def _solved(rng: Generator) -> list[Case]:
         dual = Dual(Gram(X), y, C)
         solve(dual, tol=1e-12)
         cases.append((X @ X.T, y, dual.beta, C))
+    # None is free, and the third sample, though no support vector, cuts off most of the interval.
+    K, beta = np.outer([0.0, 1.0, 2.0], [0.0, 1.0, 2.0]), np.array([-0.5, 0.5, 0.0])
+    cases += [(K, s * SIGNS, s * beta, 0.5) for s in (1, -1)]
     return [*cases, (DOTS, SIGNS, BEST, 1.0), *_part_way(rng, None)]
 
 
-SVM_BIAS = Exercise(
-    "svm_bias",
+def _from_support_vectors(average: Callable[[Vector], Any]) -> Callable[..., float]:
+    """The free support vectors' average residual, or failing those, all the support vectors'."""
+
+    def answer(K: Matrix, y: Vector, beta: Vector, C: float) -> float:
+        free = (beta != 0) & (abs(beta) < C)
+        return average((y - K @ beta)[free if free.any() else beta != 0])
+
+    return answer
+
+
+SVM_INTERCEPT = Exercise(
+    "svm_intercept",
     "K, y, beta, C",
     reference=lambda K, y, beta, C: _dual(K, y, C, beta).bias,
     cases=_solved,
     hints=(
-        "A residual is the bias that would put its sample on the edge of the street. Do all "
+        "A residual is the intercept that would put its sample on the edge of the street. Do all "
         "support vectors lie there?",
-        "Only the free ones do, and there may be none. Section 6.7 gives an interval for b that "
-        "is right in every case.",
+        "Only the free ones must, and there may be none. Section 6.7 gives an interval for b "
+        "that is right in every case.",
         "Go halfway between the largest residual that can rise and the least that can fall.",
     ),
     mistakes=(
@@ -253,16 +284,30 @@ SVM_BIAS = Exercise(
             "That is right when there is a free support vector. Here there is none: use the "
             "interval of section 6.7.",
         ),
+        *[
+            Mistake(
+                _from_support_vectors(average),
+                "With no free support vector, the samples with β = 0 can limit b too. Use the "
+                "interval of section 6.7.",
+            )
+            for average in (np.mean, np.median)
+        ],
     ),
     forbids=READY_MADE,
-    also_right=_is_a_bias,
+    also_right=_is_an_intercept,
 )
 
 
-def _train(K: Matrix, y: Vector, C: float, steps: int = 10_000) -> tuple[Vector, float]:
+def _train(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
     dual = _dual(K, y, C)
-    solve(dual, 1e-9, steps)
+    solve(dual, 1e-9, 10_000)
     return dual.beta, dual.bias
+
+
+def _one_step(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
+    """On the worst pair, as a learner chooses it; the library would choose another."""
+    beta = _step(K, y, np.zeros(len(y)), C, int(y.argmax()), int(y.argmin()))
+    return beta, _dual(K, y, C, beta).bias
 
 
 def _is_optimal(got: Any, K: Matrix, y: Vector, C: float) -> bool:
@@ -295,18 +340,15 @@ TRAIN_SVM = Exercise(
         "All zeros is a feasible beta to start from.",
         "Ask for a violating pair. If there is none, stop; otherwise take a step, and ask again.",
         "Keep the result of each step: beta = np.asarray(smo_step(K, y, beta, C, i, j)). Compute "
-        "the bias once, after the loop.",
+        "the intercept once, after the loop.",
     ),
     mistakes=(
-        Mistake(
-            lambda K, y, C: _train(K, y, C, steps=1),
-            "That is one step. Go on until there is no violating pair.",
-        ),
+        Mistake(_one_step, "That is one step. Go on until there is no violating pair."),
         Mistake(
             lambda K, y, C: (abs(_train(K, y, C)[0]), _train(K, y, C)[1]),
             "Those are the α. Return β, with its signs.",
         ),
-        Mistake(lambda K, y, C: _train(K, y, C)[0], "Return the bias too: (beta, b)."),
+        Mistake(lambda K, y, C: _train(K, y, C)[0], "Return the intercept too: (beta, b)."),
     ),
     forbids=READY_MADE,
     also_right=_is_optimal,
