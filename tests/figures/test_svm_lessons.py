@@ -16,7 +16,7 @@ SUPPORT = [0, 10, 11]
 
 def line(figure):
     dual = margins.fit(figure.state)
-    return np.append(dual.beta @ figure.state.X, dual.bias)
+    return np.append(dual.beta @ figure.state.X, dual.intercept)
 
 
 def test_the_reader_can_match_the_best_street_and_rescaling_does_not_widen_it():

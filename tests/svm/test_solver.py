@@ -46,7 +46,7 @@ def test_the_gap_closes_and_slackness_holds(seed, name, C):
     assert svm.solve(dual, tol=1e-7, max_steps=20_000).converged
     assert_feasible(dual)
     K = kernel(X, X)
-    margins, squared = y * (K @ dual.beta + dual.bias), dual.beta @ K @ dual.beta
+    margins, squared = y * (K @ dual.beta + dual.intercept), dual.beta @ K @ dual.beta
     primal = squared / 2 + C * svm.hinge_loss(margins).sum()
     assert primal == pytest.approx(dual.alpha.sum() - squared / 2, rel=1e-5)
     assert (margins[dual.alpha < C] > 1 - 1e-5).all()
@@ -78,7 +78,7 @@ def test_a_hard_margin_exists_exactly_when_a_linear_programme_finds_a_separator(
         dual = svm.Dual(svm.Gram(X), y, np.inf)
         if separable:
             assert svm.solve(dual, 1e-6, max_steps=2000).converged
-            assert (y * (X @ (dual.beta @ X) + dual.bias)).min() == pytest.approx(1, abs=1e-5)
+            assert (y * (X @ (dual.beta @ X) + dual.intercept)).min() == pytest.approx(1, abs=1e-5)
         else:
             with pytest.raises(svm.NotSeparableError):
                 svm.solve(dual, max_steps=2000)

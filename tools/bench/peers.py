@@ -82,7 +82,7 @@ def svm_margins() -> None:
         svm.solve(dual, tol=1e-6)
         beta[:] = dual.beta
         w = beta @ X
-        values = np.stack(grid, axis=-1) @ w + dual.bias
+        values = np.stack(grid, axis=-1) @ w + dual.intercept
         _, axes = plt.subplots(figsize=SIZE)
         axes.contourf(*grid, values, [-1e9, -1, 1, 1e9], colors=["C0", "w", "C1"], alpha=0.15)
         axes.contour(*grid, values, [-1, 0, 1], colors="k", linestyles=["--", "-", "--"])

@@ -59,6 +59,9 @@ def mark(exercise: Exercise, cases: list[Case], outcomes: list[Outcome]) -> Mark
     details = _inputs(exercise, cases[first]) + _result(
         exercise, outcomes[first], references[first]
     )
+    if all(outcome.get("value", 0) is None for outcome in outcomes):
+        advice = "The function returned None. Does it end in `return`? Printing is not enough."
+        return Mark(name, "wrong", summary, [*details, advice], advice)
     likenesses = [
         (m, _likeness(exercise, m, cases, outcomes, expected, right)) for m in exercise.mistakes
     ]

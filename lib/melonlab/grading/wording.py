@@ -42,12 +42,8 @@ def _listed(items: list[str], brackets: str) -> str:
 
 def difference(got: Any, expected: Any, ordered: bool) -> str:
     """Point at what is wrong, where a glance at the two values may not show it."""
-    if got is None and expected is not None:
-        return (
-            "The function returned None. Does every path end in `return`? Printing is not enough."
-        )
     shapes = _shape(expected), _shape(got)
-    if shapes[0] != shapes[1]:
+    if shapes[0] != shapes[1] and (ordered or not isinstance(got, list)):
         return "Expected {}, but got {}.".format(*shapes) if all(shapes) else ""
     if ordered and isinstance(expected, list) and len(expected) > 4:
         for i, (mine, theirs) in enumerate(zip(got, expected)):

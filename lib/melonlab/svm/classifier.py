@@ -60,17 +60,17 @@ class SVC(ClassifierMixin, BaseEstimator):
         if len(classes) < 2:
             raise ValueError("y has only one class, and a boundary needs two.")
         kernel = self._kernel_for(X)
-        # A shift changes only a linear machine's bias, and dot products far from 0 lose digits.
+        # A shift changes only a linear machine's intercept, and dot products far from 0 lose digits.
         origin = X.mean(axis=0) if kernel.name == "linear" else np.zeros(X.shape[1])
         # scikit-learn's positive class is the second of two, but the first of a pair among more.
         pairs = [(1, 0)] if len(classes) == 2 else class_pairs(len(classes))
         machines = [self._fit_pair(X - origin, labels, pair, kernel) for pair in pairs]
-        supports, betas, biases, steps, converged = zip(*machines)
+        supports, betas, intercepts, steps, converged = zip(*machines)
 
         self.classes_, self.shape_fit_, self._kernel = classes, X.shape, kernel
         self.n_iter_, self.fit_status_ = np.array(steps), int(not all(converged))
         self._keep_support(X, labels, pairs, supports, betas)
-        self.intercept_ = np.array(biases)
+        self.intercept_ = np.array(intercepts)
         if kernel.name == "linear":
             self._coef = self._betas.T @ (self.support_vectors_ - origin)
             self.intercept_ -= self._coef @ origin
@@ -115,12 +115,12 @@ class SVC(ClassifierMixin, BaseEstimator):
     def _fit_pair(
         self, X: Matrix, labels: Labels, pair: tuple[int, int], kernel: Kernel
     ) -> tuple[Labels, Vector, float, int, bool]:
-        """The rows of the support vectors, their β, the bias, and how the solver ended."""
+        """The rows of the support vectors, their β, the intercept, and how the solver ended."""
         rows = np.flatnonzero((labels == pair[0]) | (labels == pair[1]))
         y = np.where(labels[rows] == pair[0], 1.0, -1.0)
         dual = Dual(Gram(X[rows], kernel, self.cache_size), y, float(self.C))
         outcome = solve(dual, self.tol, MAX_STEPS if self.max_iter == -1 else self.max_iter)
-        return rows[dual.support], dual.beta[dual.support], dual.bias, *outcome
+        return rows[dual.support], dual.beta[dual.support], dual.intercept, *outcome
 
     def _keep_support(
         self,

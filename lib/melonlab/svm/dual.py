@@ -53,16 +53,16 @@ class Dual:
         return np.flatnonzero((self.low < self.beta) & (self.beta < self.high))
 
     @property
-    def bias_limits(self) -> tuple[float, float]:
-        """The KKT conditions ask for a bias of at least the first and at most the second."""
+    def intercept_limits(self) -> tuple[float, float]:
+        """The KKT conditions ask for an intercept of at least the first and at most the second."""
         return (
             float((self.residuals + self.unless_at_top).max()),
             float((self.residuals + self.unless_at_bottom).min()),
         )
 
     @property
-    def bias(self) -> float:
-        return sum(self.bias_limits) / 2
+    def intercept(self) -> float:
+        return sum(self.intercept_limits) / 2
 
     @property
     def squared_norm(self) -> float:

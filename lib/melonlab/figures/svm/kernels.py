@@ -37,7 +37,7 @@ def draw(state: State) -> Scene:
     converged = solve(dual, max_steps=1500).converged
 
     def f(places: Matrix) -> Vector:
-        return kernel(places, X[dual.support]) @ dual.beta[dual.support] + dual.bias
+        return kernel(places, X[dual.support]) @ dual.beta[dual.support] + dual.intercept
 
     scene = Scene("A kernel SVM's boundary, over its training points and over test points.", 330)
     values, accuracies = None, []

@@ -43,7 +43,7 @@ def separating_plane(data: str, height: str) -> tuple[Vector, float] | None:
         solve(dual)
     except NotSeparableError:
         return None
-    return dual.beta @ Z, dual.bias
+    return dual.beta @ Z, dual.intercept
 
 
 def camera(state: State) -> Matrix:

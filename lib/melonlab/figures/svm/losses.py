@@ -46,7 +46,7 @@ def fewest_errors(X: Matrix) -> Line:
 def least_hinge(X: Matrix, C: float) -> Line:
     dual = Dual(Gram(X), Y, C)
     solve(dual, tol=1e-8)
-    return dual.beta @ X, dual.bias
+    return dual.beta @ X, dual.intercept
 
 
 def least_logistic(X: Matrix, C: float) -> Line:

@@ -102,7 +102,7 @@ def draw_solution(scene: Scene, panel: Panel, state: State, dual: Dual) -> None:
     if length < 1e-4:
         scene.caption = "The classes are so mixed that no direction helps: the best w is zero."
         return
-    draw_street(panel, linear_values(panel, w, dual.bias))
+    draw_street(panel, linear_values(panel, w, dual.intercept))
     support = dual.alpha > 1e-7 * dual.alpha.max()
     panel.points(state.X[support], replace(RING, size=10))
     scene.caption = (
@@ -110,7 +110,7 @@ def draw_solution(scene: Scene, panel: Panel, state: State, dual: Dual) -> None:
         f"{counted(support.sum(), 'support vector')}, out of {len(state.y)} points."
     )
     if np.inf > state.C:
-        inside = (state.y * (state.X @ w + dual.bias) < 1 - 1e-4).sum()
+        inside = (state.y * (state.X @ w + dual.intercept) < 1 - 1e-4).sum()
         scene.caption += f" Soft margin: {counted(inside, 'point')} in the street or beyond it."
     elif state.hulls:
         ends = [np.average(state.X, 0, dual.alpha * (state.y == label)) for label in LOOKS]

@@ -41,7 +41,7 @@ def petals() -> tuple[Matrix, Vector, Vector, float]:
     y = np.repeat([-1.0, 1.0], 50)
     dual = Dual(Gram(X), y, np.inf)
     solve(dual, tol=1e-8)
-    return X, y, dual.beta @ X, dual.bias
+    return X, y, dual.beta @ X, dual.intercept
 
 
 def line_through(ends: Matrix, X: Matrix, y: Vector) -> tuple[Vector, float]:

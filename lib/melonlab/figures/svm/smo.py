@@ -46,7 +46,7 @@ class State:
 class Moment(NamedTuple):
     step: Step
     beta: Vector
-    bias: float
+    intercept: float
     primal: float
     dual: float
 
@@ -54,8 +54,8 @@ class Moment(NamedTuple):
 def history(X: Matrix, y: Vector, C: float) -> list[Moment]:
     dual, moments = Dual(Gram(X), y, C), []
     for step in islice(smo_steps(dual), MOST_STEPS):
-        primal = primal_value(X, y, dual.beta @ X, dual.bias, C)
-        moments.append(Moment(step, dual.beta.copy(), dual.bias, primal, dual.value))
+        primal = primal_value(X, y, dual.beta @ X, dual.intercept, C)
+        moments.append(Moment(step, dual.beta.copy(), dual.intercept, primal, dual.value))
     return moments
 
 
@@ -93,7 +93,7 @@ def draw(state: State) -> Steps:
         now = moments[n]
         scene = Scene("SMO's boundary, the pair that it moves, and the two objectives.", 390)
         panel = plane(scene, (0, 0.62))
-        draw_street(panel, linear_values(panel, now.beta @ X, now.bias))
+        draw_street(panel, linear_values(panel, now.beta @ X, now.intercept))
         draw_classes(panel, X, y)
         panel.points(X[now.beta != 0], RING)
         for name, row, aside in [("i", now.step.i, 16), ("j", now.step.j, -16)]:

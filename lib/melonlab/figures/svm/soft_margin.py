@@ -45,10 +45,10 @@ def width(C: float) -> float:
 def draw(state: State) -> Scene:
     dual = solution(state.C)
     w, bound = dual.beta @ X, dual.alpha == state.C
-    slack = hinge_loss(Y * (X @ w + dual.bias))
+    slack = hinge_loss(Y * (X @ w + dual.intercept))
     scene = Scene("A soft margin, with each point marked by its multiplier and its slack.", 370)
     panel = plane(scene, (0, 0.7))
-    draw_street(panel, linear_values(panel, w, dual.bias))
+    draw_street(panel, linear_values(panel, w, dual.intercept))
     panel.lines(segments(X, X + np.outer(Y * slack, w) / (w @ w))[bound], RED, 1.5)
     draw_classes(panel, X[dual.alpha == 0], Y[dual.alpha == 0], opacity=0.4)
     draw_classes(panel, X[dual.support], Y[dual.support])

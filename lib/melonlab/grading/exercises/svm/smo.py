@@ -232,7 +232,7 @@ SMO_STEP = Exercise(
 
 
 def _is_an_intercept(got: Any, K: Matrix, y: Vector, beta: Vector, C: float) -> bool:
-    least, most = _dual(K, y, C, beta).bias_limits
+    least, most = _dual(K, y, C, beta).intercept_limits
     return type(got) in (int, float) and bool(least - 1e-5 <= got <= most + 1e-5)
 
 
@@ -268,7 +268,7 @@ def _from_support_vectors(average: Callable[[Vector], Any]) -> Callable[..., flo
 SVM_INTERCEPT = Exercise(
     "svm_intercept",
     "K, y, beta, C",
-    reference=lambda K, y, beta, C: _dual(K, y, C, beta).bias,
+    reference=lambda K, y, beta, C: _dual(K, y, C, beta).intercept,
     cases=_solved,
     hints=(
         "A residual is the intercept that would put its sample on the edge of the street. Do all "
@@ -301,13 +301,13 @@ SVM_INTERCEPT = Exercise(
 def _train(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
     dual = _dual(K, y, C)
     solve(dual, 1e-9, 10_000)
-    return dual.beta, dual.bias
+    return dual.beta, dual.intercept
 
 
 def _one_step(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
     """On the worst pair, as a learner chooses it; the library would choose another."""
     beta = _step(K, y, np.zeros(len(y)), C, int(y.argmax()), int(y.argmin()))
-    return beta, _dual(K, y, C, beta).bias
+    return beta, _dual(K, y, C, beta).intercept
 
 
 def _is_optimal(got: Any, K: Matrix, y: Vector, C: float) -> bool:
