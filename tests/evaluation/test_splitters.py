@@ -72,9 +72,19 @@ def test_stratified_splits_keep_each_share_to_within_a_row(seed):
             assert all(abs(sum(y[test] == c) - share * sum(y == c)) < 1 for c in set(y))
 
 
-def test_every_row_is_equally_likely_to_be_held_out():
+@pytest.mark.parametrize(("m", "n_test"), [(2, 1), (30, 29), (2000, 7), (20_000, 7)])
+def test_plain_hold_outs_are_sorted_and_of_the_size_asked_for(m, n_test):
+    splits = list(ev.ShuffleSplit(13, test_size=n_test, random_state=0).split(np.arange(m)))
+    assert [len(test) for _, test in splits] == [n_test] * 13
+    for train, test in splits:
+        assert np.array_equal(train, np.delete(np.arange(m), test))
+        assert (np.diff(test) > 0).all()
+
+
+@pytest.mark.parametrize("kind", [ev.ShuffleSplit, ev.StratifiedShuffleSplit])
+def test_every_row_is_equally_likely_to_be_held_out(kind):
     y = np.repeat([0, 1, 2], [7, 3, 1])
-    splits = ev.StratifiedShuffleSplit(4000, test_size=3, random_state=0).split(y, y)
+    splits = kind(4000, test_size=3, random_state=0).split(y, y)
     times = np.bincount(np.concatenate([test for _, test in splits]))
     assert times / 4000 == pytest.approx(np.full(11, 3 / 11), abs=0.025)
 

@@ -9,7 +9,8 @@ import numpy as np
 from sklearn import metrics, model_selection
 
 from melonlab import evaluation
-from tools.bench.library import Call, race
+from tools.bench.contests import Call
+from tools.bench.library import race
 
 ROWS = (200, 20_000)
 

@@ -40,4 +40,5 @@ from .splitting import bootstrap_split as bootstrap_split
 from .splitting import deal_folds as deal_folds
 from .splitting import fold_splits as fold_splits
 from .splitting import hold_out as hold_out
+from .splitting import plain_hold_outs as plain_hold_outs
 from .splitting import split_by as split_by

@@ -11,7 +11,14 @@ import numpy as np
 
 from melonlab.arrays import Labels, as_labels, refuse_ragged, require_count, require_same_length
 from melonlab.evaluation.inputs import require_share
-from melonlab.evaluation.splitting import Split, bootstrap_split, deal_folds, fold_splits, hold_out
+from melonlab.evaluation.splitting import (
+    Split,
+    bootstrap_split,
+    deal_folds,
+    fold_splits,
+    hold_out,
+    plain_hold_outs,
+)
 
 Seed = int | np.random.Generator | None
 
@@ -87,6 +94,8 @@ class ShuffleSplit(Counted):
         if not 0 < size < m:
             raise ValueError(f"test_size={self.test_size} leaves one side of {m} rows empty.")
         rng = np.random.default_rng(self.random_state)
+        if not self.stratified:
+            return plain_hold_outs(m, int(size), self.n_splits, rng)
         return (hold_out(classes, int(size), rng) for _ in range(self.n_splits))
 
 

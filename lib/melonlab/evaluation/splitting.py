@@ -14,7 +14,7 @@ Split = tuple[Labels, Labels]  # the training rows, and the test rows
 
 
 def split_by(is_test: Mask) -> Split:
-    return np.flatnonzero(~is_test), np.flatnonzero(is_test)
+    return (~is_test).nonzero()[0], is_test.nonzero()[0]
 
 
 def line_up(classes: Labels, rng: Generator | None) -> Labels:
@@ -35,12 +35,24 @@ def hold_out(classes: Labels, n_test: int, rng: Generator) -> Split:
     return split_by(is_test)
 
 
+def plain_hold_outs(m: int, n_test: int, n_splits: int, rng: Generator) -> Iterator[Split]:
+    """In each split every row draws a ticket, and the n_test lowest tickets are held out."""
+    at_once = max(1, 10_000 // m)  # on a small table, NumPy's cost for each call dominates
+    for made in range(0, n_splits, at_once):
+        tickets = rng.random((min(at_once, n_splits - made), m))
+        cut_off = np.partition(tickets, n_test)[:, n_test, None]
+        yield from map(split_by, tickets < cut_off)
+
+
 def deal_folds(classes: Labels, k: int, rng: Generator | None = None) -> Labels:
     """Each row's fold. The folds' sizes differ by at most 1, within each class and in all.
 
     >>> deal_folds(np.array([0, 0, 0, 0, 1, 1]), 2).tolist()
     [0, 0, 1, 1, 0, 1]
     """
+    if rng is None and not classes.any():
+        shortest, spare = divmod(len(classes), k)
+        return np.repeat(np.arange(k), shortest + (np.arange(k) < spare))
     line = line_up(classes, rng)
     dealt = np.arange(len(line)) % k
     folds = np.empty_like(line)

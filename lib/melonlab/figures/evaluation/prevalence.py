@@ -76,7 +76,10 @@ def draw(state: State) -> Scene:
             plot.points(curve(x, column), look)
             scene.legend({name: look})
     scene.legend(
-        {"baseline": Marker(GREY, "square", 5, opacity=0.35), "its accuracy": Marker(INK, "dashes")}
+        {
+            "baseline": Marker(GREY, "square", 5, opacity=0.35),
+            "baseline accuracy": Marker(INK, "dashes"),
+        }
     )
     scene.caption = (
         f"Among {PEOPLE:,} people it finds {counts.tp:,} of the {counts.tp + counts.fn:,} who are "

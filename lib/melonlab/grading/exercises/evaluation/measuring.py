@@ -45,6 +45,9 @@ MSE = Exercise(
             lambda t, p: mean_squared_error(t, p) ** 0.5,
             "That is the root of the MSE. Leave the square root out.",
         ),
+        Mistake(
+            lambda t, p: np.mean(abs(p - t)), "That is the mean absolute error. Square each error."
+        ),
     ),
     forbids=READY_MADE,
 )

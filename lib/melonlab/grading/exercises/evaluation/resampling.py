@@ -100,6 +100,10 @@ def _out_of_fold(X: Matrix, y: Any, folds: Labels) -> Any:
     return predicted
 
 
+def _counted_folds(X: Matrix, y: Any, folds: Labels) -> Any:
+    return np.where(folds < len(set(folds)), _out_of_fold(X, y, folds), y)
+
+
 def _tables(rng: Generator) -> list[Case]:
     drawn = [labels(rng, m) for m in SIZES[1:] * 2]
     return [(rng.normal(y[:, None] / 2, 1, (len(y), 5)), y, deal_folds(y, 4, rng)) for y in drawn]
@@ -138,25 +142,31 @@ OUT_OF_FOLD = Exercise(
             lambda X, y, _: _out_of_fold(X, y, np.arange(len(y))),
             "That is leave-one-out. Hold out a whole fold at a time.",
         ),
+        Mistake(
+            _counted_folds,
+            "Some folds are never held out. Their numbers have gaps: loop over np.unique(folds).",
+        ),
     ),
     forbids=(SPLITTERS,),
 )
 
 
 def _farm_score(
-    farms: Labels, ripe: Labels, folds: Labels, source: str = "train", fall_back: bool = True
+    farms: Labels, ripe: Labels, folds: Labels, source: str = "train", flaw: str = ""
 ) -> float:
-    scores = []
+    scores, sizes = [], []
     for fold in set(folds):
         test, right = folds == fold, []
+        overall = {"no fallback": 0, "leaky fallback": ripe.mean()}.get(flaw, ripe[~test].mean())
         for row in np.flatnonzero(test):
             others = np.arange(len(farms)) != row
             seen = {"train": ~test, "test": test, "all": test | ~test, "others": others}[source]
             known = ripe[seen & (farms == farms[row])]
-            rate = known.mean() if len(known) else ripe[~test].mean() if fall_back else np.nan
+            rate = known.mean() if len(known) else overall
             right.append((rate > 0.5) == ripe[row])
         scores.append(np.mean(right))
-    return float(np.mean(scores))
+        sizes.append(len(right))
+    return float(np.average(scores, weights=sizes if flaw == "pooled" else None))
 
 
 FARM_SCORE = Exercise(
@@ -167,6 +177,8 @@ FARM_SCORE = Exercise(
         arrays([1, 2, 3, 4], [1, 0, 1, 0], [0, 0, 1, 1]),
         arrays([1, 1, 2, 3, 3, 4], [1, 1, 0, 1, 1, 0], [0, 0, 0, 1, 1, 1]),
         arrays([1, 1, 2, 2], [1, 1, 0, 0], [0, 1, 0, 1]),
+        arrays([1, 2, 3, 4, 5], [1, 1, 1, 0, 0], [0, 0, 0, 1, 1]),
+        arrays([1, 1, 1, 2, 3], [1, 1, 1, 0, 0], [0, 0, 1, 1, 1]),
         *[(rng.integers(m // 2, size=m), rng.integers(2, size=m), np.arange(m) % 3) for m in SIZES],
     ],
     hints=(
@@ -177,8 +189,17 @@ FARM_SCORE = Exercise(
     mistakes=(
         Mistake(partial(_farm_score, source="all"), planted=True),
         Mistake(
-            partial(_farm_score, fall_back=False),
-            "A farm with no training rows is getting a rate of NaN. Leave it out of the table.",
+            partial(_farm_score, flaw="no fallback"),
+            "A farm with no training rows is always called unripe, as if its rate were 0 or NaN. "
+            "Leave it out of the table, so that it gets the overall rate.",
+        ),
+        Mistake(
+            partial(_farm_score, flaw="leaky fallback"),
+            "The overall rate reads the test rows' labels. Take it from the training rows too.",
+        ),
+        Mistake(
+            partial(_farm_score, flaw="pooled"),
+            "That is the share of all rows. Keep the mean of the folds' accuracies.",
         ),
         Mistake(
             partial(_farm_score, source="test"),
@@ -198,7 +219,7 @@ def _hits(X: Matrix, y: Labels, folds: Labels) -> list[int]:
 
 
 def _nested(X: Matrix, y: Labels, folds: Labels, flaw: str = "") -> float:
-    right = 0
+    right, sizes = [], []
     for fold in set(folds):
         train, test = folds != fold, folds == fold
         outer = [
@@ -207,8 +228,9 @@ def _nested(X: Matrix, y: Labels, folds: Labels, flaw: str = "") -> float:
         ]
         inner = outer if flaw == "peek" else _hits(X[train], y[train], folds[train])
         best = np.flatnonzero(np.equal(inner, max(inner)))
-        right += outer[best[-1 if flaw == "last" else 0]]
-    return right / len(y)
+        right.append(outer[best[-1 if flaw == "last" else 0]])
+        sizes.append(test.sum())
+    return np.divide(right, sizes).mean() if flaw == "by fold" else sum(right) / len(y)
 
 
 def _nested_cases(rng: Generator) -> list[Case]:
@@ -242,6 +264,11 @@ NESTED_ACCURACY = Exercise(
             "Choose with the training rows alone.",
         ),
         Mistake(partial(_nested, flaw="last"), "When features tie, take the first."),
+        Mistake(
+            partial(_nested, flaw="by fold"),
+            "That is the mean of the folds' accuracies, and the folds differ in size. "
+            "Count the right predictions, and divide by the number of rows.",
+        ),
     ),
     forbids=(SPLITTERS,),
 )

@@ -34,6 +34,7 @@ def _pair_cases(rng: Generator) -> list[Case]:
         arrays([1, 1], [1, 0], [0, 1]),
         arrays([1, 0], [1, 1], [1, 1]),
         arrays([0, 0, 0, 0], [1, 1, 1, 2], [0, 0, 0, 1]),
+        arrays([1] * 64, [1] * 42 + [0] * 22, [0] * 42 + [1] * 22),
         *[(truth, guesses(rng, truth, 0.7), guesses(rng, truth, 0.4)) for truth in drawn],
     ]
 
@@ -61,6 +62,10 @@ MCNEMAR_P = Exercise(
         Mistake(
             lambda t, f, s: mcnemar_from_counts(int(np.sum(f != t)), int(np.sum(s != t))).pvalue,
             "Samples that both models get wrong are being counted. Leave them out (section 2.9).",
+        ),
+        Mistake(
+            lambda *case: _p(*case) if sum(disagreements(*case)) < 64 else 1.0,
+            "2**n overflows when n is a large NumPy integer. Convert the counts with int().",
         ),
     ),
     forbids=(mcnemar_from_counts, "scipy.stats._binomtest", "statsmodels"),

@@ -17,6 +17,11 @@ def _roc_points(truth: Labels, scores: Vector) -> Matrix:
     return np.column_stack(roc_curve(truth, scores)[:2])
 
 
+def _point_for_each_sample(truth: Labels, scores: Vector) -> Matrix:
+    ties = np.unique(scores, return_counts=True)[1][::-1]
+    return np.repeat(_roc_points(truth, scores), [1, *ties], axis=0)
+
+
 ROC_POINTS = Exercise(
     "roc_points",
     "truth, scores",
@@ -51,6 +56,10 @@ ROC_POINTS = Exercise(
             "No threshold can separate equal scores. "
             "Tied samples make one step together (section 2.8).",
         ),
+        Mistake(
+            _point_for_each_sample,
+            "Tied scores are repeating a point. Use each distinct score once.",
+        ),
     ),
     forbids=READY_MADE,
 )
@@ -59,7 +68,7 @@ AUC_BY_PAIRS = Exercise(
     "auc_by_pairs",
     "truth, scores",
     reference=roc_auc_score,
-    cases=rankings,
+    cases=lambda rng: [*rankings(rng), arrays([0, 1, 0, 1], [0.9, 0.7, 0.6, 0.4])],
     hints=(
         "Separate the scores of the positives from those of the negatives.",
         "Compare each positive with each negative: 1 if it is higher, a half if they are equal.",
@@ -77,6 +86,10 @@ AUC_BY_PAIRS = Exercise(
         Mistake(
             lambda t, s: 1 - roc_auc_score(t, s),
             "That is the share of pairs in the wrong order. The positive should score higher.",
+        ),
+        Mistake(
+            lambda t, s: 0.5 + abs(roc_auc_score(t, s) - 0.5),
+            "A ranking can be worse than guessing. Leave an AUC below 0.5 as it is.",
         ),
     ),
     forbids=READY_MADE,
