@@ -129,7 +129,7 @@ def _arguments(first: str, keywords: dict[str, Any]) -> str:
 
 
 def _clustering() -> tuple[list[str], str]:
-    return ["from melonlab import clustering", "import numpy as np"], CLUSTER
+    return ["from melonlab import clustering", "import numpy as np"], "\n" + CLUSTER
 
 
 def _prediction(method: str, task: Task) -> tuple[list[str], str]:
@@ -165,7 +165,7 @@ def _scores_found(found: dict[str, Any]) -> list[str]:
     else:
         measure, guess = "Root mean squared error (lower is better)", "the mean"
         suspicious = scores.mean() > 0.01 * baseline.mean()
-    findings = [f"{measure}, in {FOLDS} folds of {rows:,} rows and {columns} columns:"]
+    findings = [f"{FOLDS} folds of {rows:,} rows and {columns} columns.", f"{measure}:"]
     for name, values in [("model", np.abs(scores)), (f"always {guess}", np.abs(baseline))]:
         findings.append(
             f"  {name}: {values.mean():.3g} (folds from {values.min():.3g} to {values.max():.3g})"

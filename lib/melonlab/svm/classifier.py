@@ -60,7 +60,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         if len(classes) < 2:
             raise ValueError("y has only one class, and a boundary needs two.")
         kernel = self._kernel_for(X)
-        # A shift changes only a linear machine's intercept, and dot products far from 0 lose digits.
+        # A shift changes only a linear machine's intercept; dot products far from 0 lose digits.
         origin = X.mean(axis=0) if kernel.name == "linear" else np.zeros(X.shape[1])
         # scikit-learn's positive class is the second of two, but the first of a pair among more.
         pairs = [(1, 0)] if len(classes) == 2 else class_pairs(len(classes))
