@@ -9,6 +9,7 @@ import gc
 import json
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Generator
 from functools import partial
@@ -110,6 +111,7 @@ def main() -> None:
     book = [
         {**empty, "metadata": {"tags": ["raises-exception"]}, "source": c["code"]} for c in cells
     ]
+    os.chdir(tempfile.mkdtemp(dir="."))  # the sandbox's /tmp may hold the course itself
     Path("work").mkdir()
     Path("pytest.ini").touch()
     Path("work/answers.ipynb").write_text(
