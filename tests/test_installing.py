@@ -8,7 +8,7 @@ import pytest
 from melonlab import cli
 from melonlab.course import CHAPTERS
 from melonlab.workspace import lay_out
-from tests.grading.submissions import saved, solved_except
+from tests.grading.submissions import FULL, saved, solved_except
 from tools.sources import ROOT
 
 TOUR = """
@@ -39,7 +39,7 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
     assert f"opens {tmp_path / 'melonlab-course'}\n" in printed
     assert f"{tmp_path / 'site/melonlab/__init__.py'} (272, 2) 2" in printed
     assert len(list(tmp_path.glob("melonlab-course/*/*.ipynb"))) == 3 * len(CHAPTERS)
-    assert ",marked,13,13," in (tmp_path / "marks/grades.csv").read_text(encoding="utf-8")
+    assert f",marked,{FULL},{FULL}," in (tmp_path / "marks/grades.csv").read_text(encoding="utf-8")
 
 
 def test_an_upgrade_renews_only_what_the_learner_left_alone(tmp_path):

@@ -6,12 +6,14 @@ import pytest
 
 from melonlab.course import CHAPTERS
 from melonlab.grading.execution import Settings
+from melonlab.grading.exercise import exercises_of
 from melonlab.grading.runner import grade
 from melonlab.grading.sandbox import NoSandboxError, require_sandbox
 from melonlab.grading.submission import read_submission
 from tests.helpers import notebook
 
 CONCEPTS = CHAPTERS[0]
+FULL = len(exercises_of(CONCEPTS))
 
 
 def skip_without_sandbox():

@@ -17,7 +17,7 @@ from melonlab.grading.classroom.intake import find_entries
 from melonlab.grading.execution import Settings
 from melonlab.grading.marking import Mark
 from melonlab.grading.runner import NotRunError, Result
-from tests.grading.submissions import CONCEPTS, saved, skip_without_sandbox, solved_except
+from tests.grading.submissions import CONCEPTS, FULL, saved, skip_without_sandbox, solved_except
 from tests.grading.test_intake import zipped
 from tests.helpers import notebook, peak_megabytes
 
@@ -81,9 +81,9 @@ def test_a_class_from_download_to_reports(tmp_path, capsys):
     columns = ["student", "chapter", "status", "score", "best", "1.3 count_hypotheses"]
     assert [[row[column] for column in columns] for row in rows] == [
         ["<b>Li", "", "unreadable", "", "", ""],
-        ["'=1+1", "1", "marked", "11", "yes", "0"],
-        ["韩梅梅", "1", "marked", "11", "no", "0"],
-        ["韩梅梅", "1", "marked", "13", "yes", "1"],
+        ["'=1+1", "1", "marked", str(FULL - 2), "yes", "0"],
+        ["韩梅梅", "1", "marked", str(FULL - 2), "no", "0"],
+        ["韩梅梅", "1", "marked", str(FULL), "yes", "1"],
         ["韩梅梅", str(CHAPTERS[-1].number), "marked", rows[4]["max_score"], "yes", ""],
     ]
     assert "not JSON" in rows[0]["notes"]
@@ -91,7 +91,11 @@ def test_a_class_from_download_to_reports(tmp_path, capsys):
     pages = {page.name: page.read_text(encoding="utf-8") for page in out.rglob("*.html")}
     (hers,) = (text for name, text in pages.items() if name.startswith("韩梅梅"))
     assert len(pages) == 4
-    assert "11 of 13" in hers and "13 of 13" in hers and "One short: the empty concept" in hers
+    assert (
+        f"{FULL - 2} of {FULL}" in hers
+        and f"{FULL} of {FULL}" in hers
+        and "One short: the empty concept" in hers
+    )
     assert "&lt;script&gt;" in hers and "=1+1" not in hers
     assert not any("<script" in text or "<b>Li" in text for text in pages.values())
     assert "<b>1 ×</b> One short: the empty concept" in pages["class.html"]
@@ -123,7 +127,7 @@ def test_ctrl_c_keeps_finished_work_and_leaves_no_false_mark(tmp_path):
     assert len(list(tmp_path.glob("out/.melonlab/*.json"))) == 1
     flag.touch()
     assert cli.main(arguments) == 0
-    assert [row["score"] for row in sheet(tmp_path / "out/grades.csv")] == ["13", "13"]
+    assert [row["score"] for row in sheet(tmp_path / "out/grades.csv")] == [str(FULL), str(FULL)]
 
 
 def test_only_new_work_is_marked_again_until_the_seed_changes(course, tmp_path):

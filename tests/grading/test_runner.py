@@ -9,7 +9,7 @@ from melonlab import cli
 from melonlab.course import CHAPTERS
 from melonlab.grading.checking import CHECK_SEED
 from melonlab.grading.exercise import exercises_of
-from tests.grading.submissions import CONCEPTS, graded, lost, solved_except
+from tests.grading.submissions import CONCEPTS, FULL, graded, lost, solved_except
 from tests.helpers import notebook
 
 
@@ -90,7 +90,7 @@ def test_the_command_reads_a_notebook_as_people_save_it_and_leaves_it_alone(tmp_
     assert cli.main(["grade", str(tmp_path), "--no-sandbox"]) == 0
     printed = capsys.readouterr().out
     assert "1.4  covers               1/1" in printed
-    assert "Total: 12/13" in printed
+    assert f"Total: {FULL - 1}/{FULL}" in printed
     assert "\x1b" not in printed
     assert (len(list(tmp_path.iterdir())), path.read_bytes()) == (3, saved)
 
@@ -142,7 +142,7 @@ def test_a_forged_probe_wins_no_marks(forged):
     book = notebook("exercises", CONCEPTS)
     code = f"import melonlab.grading.probe as p\np.run = lambda *_: {forged}"
     book.cells.append(new_code_cell(code))
-    assert len(lost(graded(book))) == 13
+    assert len(lost(graded(book))) == FULL
 
 
 def test_hiding_a_ready_made_call_wins_no_marks():

@@ -12,6 +12,7 @@ from melonlab.figures.drawing.shapes import rectangles
 SUITS, RANKS = "♠♥♣♦", "JQKA"
 SUIT, RANK = np.divmod(np.arange(16), 4)
 PILES = 4
+DEALT = np.random.default_rng(1).permutation(16)  # each card's place on the table
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class State:
 
 def _draw_card(panel: Panel, column: int, row: int, card: int, pile: int) -> None:
     outline = rectangles(column + 0.06, row + 0.06, column + 0.94, row + 0.94)
-    panel.areas(outline, group(pile).colour, 0.15)
+    panel.areas(outline, group(pile).colour, 0.08)
     panel.lines(outline, group(pile).colour)
     suit = SUITS[SUIT[card]]
     face = RANKS[RANK[card]] + suit
@@ -43,7 +44,7 @@ def draw(state: State) -> Scene:
     for row, pile in enumerate(piles):
         table.text((-0.2, row + 0.5), f"pile {row + 1}", anchor="end")
         for column, card in enumerate(pile.tolist()):
-            _draw_card(deck, RANK[card], SUIT[card], card, row)
+            _draw_card(deck, DEALT[card] % 4, DEALT[card] // 4, card, row)
             _draw_card(table, column, row, card, row)
 
     def whole(feature: Labels) -> bool:

@@ -39,7 +39,7 @@ def draw(state: State) -> Scene:
     low, high = X.min(axis=0) - 0.3, X.max(axis=0) + 0.3
     corners = state.corners
     if corners is None:
-        corners = low + np.array([[0.42], [0.77]]) * (high - low)
+        corners = low + np.array([[0.3], [0.7]]) * (high - low)
     inside = np.all((corners.min(axis=0) <= X) & (corners.max(axis=0) >= X), axis=1)
     right = inside == (kinds == SPECIES.index(state.species))
 

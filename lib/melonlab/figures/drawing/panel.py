@@ -198,7 +198,7 @@ class Panel:
         body = f'<rect {shape} rx="3" fill="{PAPER}"/>' if not colour else ""
         tint = f'fill="{colour or "none"}" fill-opacity=".3"'
         body += f'<rect class="grip" {shape} rx="3" {tint} {edge}/>'
-        body += text_svg(x, y, text, 10.5, extra='opacity=".5"' if faded else "")
+        body += text_svg(x, y, text, 10.5, extra='opacity=".65"' if faded else "")
         self._target(name, Target(self, np.array(xy), lambda _: clicked(), False), body)
 
     def on_click(self, name: str, clicked: Callable[[Vector], Any]) -> None:

@@ -42,7 +42,7 @@ def draw(state: State) -> Scene:
         for species, count in enumerate(np.bincount(y[test], minlength=3)):
             table.points((species - 0.3, j), group(species))
             table.text((species - 0.1, j), str(count), 11, "start")
-    scene.legend({**SPECIES, "pale: training rows": Marker(GREY, "square", 5, opacity=0.25)})
+    scene.legend({**SPECIES, "grey: training rows": Marker(GREY, "square", 5, opacity=0.25)})
     scene.caption = f"{state.k} {state.method} folds: mean accuracy {scores.mean():.2f}."
     if any(len(set(y[train])) < 3 for train, _ in splits):
         scene.caption += " Each round tests a species that is missing from its training rows."

@@ -53,7 +53,7 @@ def draw(state: State) -> Scene:
     scene = Scene("One split of the iris flowers, and a histogram of the scores of many splits.")
     plot = scene.panel((41, 81), (18, 46), (0, 0.5), title=f"Split number {count}")
     plot.axes("sepal length (mm)", "sepal width (mm)")
-    plot.groups(X[train, :SEPALS], y[train], size=2.3, opacity=0.35)
+    plot.groups(X[train, :SEPALS], y[train], size=2.3, opacity=0.5)
     plot.groups(X[test, :SEPALS], y[test], size=4, opacity=1)
     plot.points(X[test[~is_right(split, SEPALS)], :SEPALS], wrong)
 

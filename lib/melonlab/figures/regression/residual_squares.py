@@ -59,7 +59,7 @@ def draw(state: State) -> Scene:
         place = (GRIPS[end], state.intercept + state.slope * GRIPS[end])
         plot.handle(name, place, Marker(BLUE), partial(lifted, state, end))
 
-    bowl = scene.panel((-2, 3), (-1, 16), (0.56, 1), title="the error of every line")
+    bowl = scene.panel((-2, 3), (-1, 16), (0.56, 1), title="The error of every line")
     bowl.axes("slope w", "intercept b")
     slopes, intercepts = np.moveaxis(bowl.lattice(50), -1, 0)
     draw_contours(bowl, squared_error(intercepts, slopes), [16, 25, 50, 100, 200, 400])

@@ -60,7 +60,7 @@ def draw(state: State) -> Scene:
     X, y = pattern(state.data, 60, 0.08)
     rise, view = HEIGHTS[state.height], camera(state)
     scene = Scene("Two classes in the plane, and the same points lifted into space.", 370)
-    flat = scene.panel((-2, 2), (-2, 2), (0, 0.44), title="in the plane", equal=True)
+    flat = scene.panel((-2, 2), (-2, 2), (0, 0.44), title="In the plane", equal=True)
     flat.axes("x₁", "x₂")
     # Room for the floor's corners at any turn, so that turning does not change the scale.
     overhang = 2.7 * np.sin(np.radians(state.tilt)) + 0.3

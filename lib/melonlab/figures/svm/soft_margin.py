@@ -50,7 +50,7 @@ def draw(state: State) -> Scene:
     panel = plane(scene, (0, 0.7))
     draw_street(panel, linear_values(panel, w, dual.intercept))
     panel.lines(segments(X, X + np.outer(Y * slack, w) / (w @ w))[bound], RED, 1.5)
-    draw_classes(panel, X[dual.alpha == 0], Y[dual.alpha == 0], opacity=0.4)
+    draw_classes(panel, X[dual.alpha == 0], Y[dual.alpha == 0], opacity=0.55)
     draw_classes(panel, X[dual.support], Y[dual.support])
     panel.points(X[dual.free], FREE)
     panel.points(X[bound], BOUND)
@@ -64,7 +64,7 @@ def draw(state: State) -> Scene:
     scene.legend(
         {
             **CLASSES,
-            "faint: α = 0": Marker(GREY, size=4.5, opacity=0.4),
+            "faint: α = 0": Marker(GREY, size=4.5, opacity=0.55),
             "0 < α < C": replace(FREE, size=7),
             "α = C": replace(BOUND, size=7),
             "slack": Marker(RED, "line"),
