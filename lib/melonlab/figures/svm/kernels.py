@@ -43,7 +43,7 @@ def draw(state: State) -> Scene:
     values, accuracies = None, []
     for side, (name, (points, labels)) in enumerate([("training", (X, y)), ("test", test)]):
         accuracies.append(np.mean(np.where(f(points) > 0, 1, -1) == labels))
-        title = f"{name} accuracy {accuracies[-1]:.0%}"
+        title = f"{name.capitalize()} accuracy {accuracies[-1]:.0%}"
         panel = scene.panel(
             (-2.4, 2.4), (-2.1, 2.1), (side / 2, side / 2 + 0.5), title=title, equal=True
         ).axes("feature 1", "feature 2")
