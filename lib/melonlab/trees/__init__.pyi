@@ -1,0 +1,11 @@
+from .estimators.cart import CARTClassifier as CARTClassifier
+from .estimators.cart import CARTRegressor as CARTRegressor
+from .estimators.quinlan import C45Classifier as C45Classifier
+from .estimators.quinlan import ID3Classifier as ID3Classifier
+from .growing import grow_steps as grow_steps
+from .impurity import entropy as entropy
+from .impurity import gini as gini
+from .pruning import pessimistic_errors as pessimistic_errors
+from .rules import as_rules as as_rules
+from .scoring import score_columns as score_columns
+from .tree import Tree as Tree

@@ -1,0 +1,1 @@
+"""The trees as scikit-learn estimators."""
