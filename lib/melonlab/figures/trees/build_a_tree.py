@@ -1,0 +1,138 @@
+"""The reader chooses each question, and ID3 is there to compare with."""
+
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+import numpy as np
+
+from melonlab.arrays import Labels
+from melonlab.figures.drawing import BLUE, Choice, Figure, Panel, Scene, Switch, counted
+from melonlab.figures.trees.diagram import (
+    Click,
+    class_legend,
+    draw_tree,
+    height_for,
+    pixel_panel,
+    share_bars,
+)
+from melonlab.figures.trees.examples import TABLES, Example, textbook_example
+from melonlab.trees.growing import single_leaf, split_leaves
+from melonlab.trees.routing import at_root
+from melonlab.trees.rules import Named
+from melonlab.trees.searching import Level, score_splits
+from melonlab.trees.tree import LEAF, Tree
+
+Route = tuple[int, ...]  # the branches that lead from the root to a node
+MENU_HEIGHT = 100
+
+
+@dataclass(frozen=True)
+class State:
+    data: str = "golf"
+    compare: bool = False
+    asked: tuple[tuple[Route, int], ...] = ()
+    selected: Route = ()
+
+
+def route_to(tree: Tree, node: int) -> Route:
+    return tuple(tree.branch(step) for step in tree.path(node)[1:])
+
+
+def build(data: Example, asked: dict[Route, int]) -> tuple[Tree, dict[Route, Labels]]:
+    """The tree that asks the given questions, and the rows at each of its nodes."""
+    tree, flow = single_leaf(data.table, data.target)
+    rows: dict[Route, Labels] = {}
+    while True:
+        nodes = np.unique(flow.nodes)
+        routes = [route_to(tree, node) for node in nodes]
+        rows |= {route: flow.rows[flow.nodes == node] for route, node in zip(routes, nodes)}
+        columns = np.array([asked.get(route, LEAF) for route in routes])
+        if (columns == LEAF).all():
+            return tree, rows
+        by_category = np.full(len(nodes), np.nan)
+        tree, flow = split_leaves(tree, nodes, columns, by_category, data.table, data.target, flow)
+
+
+def ask(state: State, column: int) -> State:
+    """Put a question at the selected node, or take away the one that is there."""
+    here = state.selected
+    kept = tuple(pair for pair in state.asked if pair[0][: len(here)] != here)
+    return replace(state, asked=kept if (here, column) in state.asked else (*kept, (here, column)))
+
+
+def draw_menu(panel: Panel, state: State, data: Example, rows: Labels) -> None:
+    """A tile for each column, over the branches that it would make."""
+    gains = score_splits(Level(data.table, data.target, at_root(rows))).gain[:, 0]
+    slot, labels, bars = panel.box.width / len(gains), data.target.y[rows], []
+    for j, (column, gain) in enumerate(zip(data.table.columns, gains)):
+        x, chosen = slot * (j + 0.5), (state.selected, j) in state.asked
+        if not np.isfinite(gain):
+            panel.text((x, 12), column.name, 10.5)
+            panel.text((x, 36), "all the same here", 10)
+            continue
+        clicked, colour = partial(ask, state, j), BLUE if chosen else None
+        panel.tile(
+            f"ask {column.name}", (x, 12), (slot - 18, 22), f"{column.name}?", clicked, colour
+        )
+        cells, left = data.table.X[rows, j], x - slot / 2 + 9
+        values, sizes = np.unique(cells, return_counts=True)
+        for value, size in zip(values, sizes):
+            width = (slot - 14 - 4 * len(values)) * size / len(rows)
+            bars.append(
+                (left, 28.0, width, np.bincount(labels[cells == value], minlength=2) / size)
+            )
+            left += width + 4
+        panel.text((x, 58), f"gain {abs(gain):.3f}", 10.5)
+    if bars:
+        share_bars(panel, bars, 20)
+
+
+def place_of(named: Named, node: int) -> str:
+    return " and ".join(map(named.condition, named.tree.path(node)[1:])) or "the root"
+
+
+def summary(data: Example, tree: Tree) -> str:
+    wrong = round(data.errors(tree)[tree.is_leaf].sum())
+    return f"{counted(int((~tree.is_leaf).sum()), 'question')} and {counted(wrong, 'error')}"
+
+
+@cache
+def id3_tree(data: str) -> Tree:
+    return textbook_example(data).grown()
+
+
+def draw(state: State) -> Scene:
+    data, id3 = textbook_example(state.data), id3_tree(state.data)
+    tree, rows = build(data, dict(state.asked))
+    named, routes = data.named(tree), [route_to(tree, node) for node in range(len(tree))]
+    selected = routes.index(state.selected)
+    bottom = MENU_HEIGHT + 16 + height_for(tree.depth[-1])
+    height = bottom + state.compare * (16 + height_for(id3.depth[-1]))
+
+    scene = Scene("A tree that you build by choosing the question at each node.", height)
+    here = rows[state.selected]
+    title = f"Choose a question for the ringed node's {len(here)} rows"
+    draw_menu(pixel_panel(scene, (0, 1), (0, MENU_HEIGHT), title), state, data, here)
+    clicks: dict[int, Click] = {
+        node: (f"select {place_of(named, node)}", partial(replace, state, selected=routes[node]))
+        for node in np.flatnonzero(tree.impurity > 0).tolist()
+    }
+    panel = pixel_panel(scene, (0, 1), (MENU_HEIGHT, bottom), "Your tree")
+    draw_tree(panel, named, clicks=clicks, ringed=[selected])
+    class_legend(scene, named)
+    mixed = int((tree.is_leaf & (tree.impurity > 0)).sum())
+    advice = "Click a shaded node, and then a question." if mixed else "Every leaf is pure."
+    scene.caption = f"Your tree has {summary(data, tree)}. {advice}"
+    if state.compare:
+        draw_tree(pixel_panel(scene, (0, 1), (bottom, height), "ID3's tree"), data.named(id3))
+        scene.caption += f" ID3's has {summary(data, id3)}."
+    return scene
+
+
+def build_a_tree(data: str = "golf", compare: bool = False) -> Figure[State]:
+    """Click a node, and choose the question that splits it."""
+    controls = [
+        Choice("data", "data", list(TABLES), clears=("asked", "selected")),
+        Switch("compare", "show ID3's tree"),
+    ]
+    return Figure(State(data, compare), draw, controls)
