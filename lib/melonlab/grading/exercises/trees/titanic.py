@@ -1,0 +1,83 @@
+"""Exercises on the Titanic's passengers."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from melonlab import datasets, trees
+from melonlab.grading.exercise import Case, Exercise, Mistake
+
+
+def _passengers(rng: Generator, n: int) -> Any:
+    table = datasets.load("titanic")
+    return table.iloc[rng.choice(len(table), n, replace=False)].reset_index(drop=True)
+
+
+def _age_cases(rng: Generator) -> list[Case]:
+    few = _passengers(rng, 4)[["age"]]
+    return [
+        (few.assign(age=[10, 20, np.nan, 60]), few.assign(age=[np.nan, 5, 7, 9])),
+        *[(_passengers(rng, 40), _passengers(rng, n)) for n in (15, 30)],
+    ]
+
+
+FILL_AGES = Exercise(
+    "fill_ages",
+    "train, test",
+    reference=lambda train, test: test["age"].fillna(train["age"].median()),
+    cases=_age_cases,
+    hints=(
+        "There are two bugs. Look at the result first: are the gaps filled at all?",
+        "fillna returns a new column, and leaves the old one as it was.",
+        "Return what fillna gives, and take the median from train.",
+    ),
+    mistakes=(
+        Mistake(lambda train, test: test["age"], planted=True),
+        Mistake(
+            lambda train, test: test["age"].fillna(test["age"].median()),
+            "The gaps are filled now, but from the test rows. Learn the median from train.",
+        ),
+        Mistake(
+            lambda train, test: test["age"].fillna(train["age"].mean()),
+            "That is the mean age. The task asks for the median.",
+        ),
+    ),
+    forbids=(),
+)
+
+
+def _accuracy(passengers: Any, depth: int, flaw: str = "") -> float:
+    folds, y, scores = np.arange(len(passengers)) % 5, passengers["survived"], []
+    for fold in range(5):
+        test = folds == fold
+        X = passengers[["pclass", "sex", "age", "sibsp"]].assign(
+            sex=passengers["sex"] == "female",
+            age=passengers["age"].fillna(passengers["age"][~test].median()),
+        )
+        model = trees.CARTClassifier(max_depth=None if flaw == "no limit" else depth)
+        scored = ~test if flaw == "training" else test
+        scores.append(model.fit(X[~test], y[~test]).score(X[scored], y[scored]))
+    return float(np.mean(scores))
+
+
+TITANIC_ACCURACY = Exercise(
+    "titanic_accuracy",
+    "passengers, depth",
+    reference=_accuracy,
+    cases=lambda rng: [(_passengers(rng, n), depth) for n, depth in [(60, 1), (203, 3), (400, 6)]],
+    hints=(
+        "np.arange(len(passengers)) % 5 == fold marks one fold's test rows; the rest train.",
+        "Build the four columns for both parts. fill_ages(train, part) serves for either.",
+        "Fit trees.CARTClassifier(max_depth=depth), call score on the test part, and average.",
+    ),
+    mistakes=(
+        Mistake(
+            partial(_accuracy, flaw="training"),
+            "That is the accuracy on the training rows, which flatters. Score the held-out fold.",
+        ),
+        Mistake(partial(_accuracy, flaw="no limit"), "Pass depth to the tree, as max_depth."),
+    ),
+    forbids=(),
+)
