@@ -54,7 +54,7 @@ def test_the_staircase_is_flat_beyond_the_data():
     heights = set()
     for x in (7, 8, 10):
         figure.touch("query", (x, 0))
-        heights.add(figure.scene().targets["query"].place[1])
+        heights.add(says(figure).split("the tree says ")[1].split(",")[0])
     assert len(heights) == 1
 
 

@@ -36,6 +36,7 @@ class State:
     truth: str = "line"
     depth: int = 2
     query: float = 9.0
+    height: float = 2.0  # of the handle, which may slide along its line
 
 
 @cache
@@ -57,12 +58,13 @@ def draw(state: State) -> Scene:
     plot.lines(curve(GRID, truth(GRID)), INK, 1, dashed=True)
     plot.points(curve(x, y), Marker(BLUE, size=3))
     plot.lines(curve(edges.repeat(2)[1:-1], np.repeat(heights, 2)), ORANGE, 2.5)
-    plot.lines(curve(state.query, [answer, truth(state.query)]), INK, 1)
+    plot.lines(curve(state.query, [0, 10]), GREY, 1)
+    plot.points((state.query, answer), Marker(ORANGE, size=5, outlined=True))
     plot.handle(
         "query",
-        (state.query, answer),
+        (state.query, state.height),
         Marker(PAPER, "diamond"),
-        lambda to: replace(state, query=to[0]),
+        lambda to: replace(state, query=to[0], height=to[1]),
     )
     scene.legend(
         {

@@ -23,6 +23,7 @@ COLUMNS = {
 class State:
     column: str = "density"
     place: float = 0.6  # as a share of the axis
+    height: float = 1.95  # of the handle, which may slide along its line
 
 
 @cache
@@ -50,9 +51,9 @@ def draw(state: State) -> Scene:
     top.lines(curve(threshold, [-1, 3]), INK, dashed=True)
     top.handle(
         "threshold",
-        (threshold, 1.95),
+        (threshold, state.height),
         Marker(PAPER, "diamond"),
-        lambda to: replace(state, place=(to[0] - low) / (high - low)),
+        lambda to: replace(state, place=(to[0] - low) / (high - low), height=to[1]),
     )
     bottom = scene.panel((low, high), (-0.01, 0.4), down=(0.38, 1))
     bottom.axes(f"threshold on {state.column}", "gain (bits)")
