@@ -6,6 +6,7 @@ from . import figures as figures
 from . import own_data as own_data
 from . import regression as regression
 from . import svm as svm
+from . import trees as trees
 from .grading.checking import check as check
 from .grading.checking import hint as hint
 from .grading.quizzes import quiz as quiz

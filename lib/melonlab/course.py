@@ -14,6 +14,7 @@ CHAPTERS = (
     Chapter(1, "concepts", "Learning concepts"),
     Chapter(2, "evaluation", "Evaluation"),
     Chapter(3, "regression", "Regression"),
+    Chapter(4, "trees", "Decision trees"),
     Chapter(5, "clustering", "Clustering"),
     Chapter(6, "svm", "Support vector machines"),
 )

@@ -41,3 +41,13 @@ from .svm.margins import svm_margins as svm_margins
 from .svm.separator import svm_separator as svm_separator
 from .svm.smo import svm_smo as svm_smo
 from .svm.soft_margin import svm_soft_margin as svm_soft_margin
+from .trees.build_a_tree import build_a_tree as build_a_tree
+from .trees.date_column import date_column as date_column
+from .trees.depth_and_pruning import depth_and_pruning as depth_and_pruning
+from .trees.growing_tree import growing_tree as growing_tree
+from .trees.impurity_curves import impurity_curves as impurity_curves
+from .trees.passenger_path import passenger_path as passenger_path
+from .trees.resampled_trees import resampled_trees as resampled_trees
+from .trees.staircase import staircase as staircase
+from .trees.threshold_gain import threshold_gain as threshold_gain
+from .trees.tree import tree as tree
