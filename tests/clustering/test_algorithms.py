@@ -94,6 +94,7 @@ def test_bisecting_predicts_its_own_labels(seed):
     X = awkward(seed)
     model = clustering.BisectingKMeans(7, random_state=seed).fit(X)
     assert_array_equal(model.predict(X), model.labels_)
+    assert model.score(X) == approx(-(model.transform(X).min(axis=1) ** 2).sum())
 
 
 @seeds

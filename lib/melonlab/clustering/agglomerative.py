@@ -1,6 +1,7 @@
 """Agglomerative clustering: merge the two closest clusters until one is left."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -36,13 +37,15 @@ def merge_tree(X: Matrix, linkage: str = "ward") -> Tree:
             node = parents[node]
         return node
 
-    children, heights = [], []
-    for node, (gap, a, b) in enumerate(sorted(merges, key=lambda merge: merge[0]), start=len(X)):
+    children: list[int] = []
+    heights = []
+    for node, (gap, a, b) in enumerate(sorted(merges, key=itemgetter(0)), start=len(X)):
         a, b = top(a), top(b)
         parents[a] = parents[b] = node
-        children.append((min(a, b), max(a, b)))
+        children += a, b
         heights.append(gap)
-    return Tree(np.array(children, dtype=np.intp).reshape(-1, 2), np.array(heights))
+    pairs = np.sort(np.array(children, dtype=np.intp).reshape(-1, 2))
+    return Tree(pairs, np.sqrt(heights) if linkage == "ward" else np.array(heights))
 
 
 def mutual_merges(gaps: WardGaps | TableGaps) -> Iterator[Merge]:
@@ -76,8 +79,7 @@ def _nearest(gaps: WardGaps | TableGaps, some: Labels, alive: Labels) -> tuple[L
     table[rows, alive.searchsorted(some)] = np.inf
     choice = table.argmin(axis=1)
     least = table[rows, choice]
-    tied = table == least[:, None]
-    if np.count_nonzero(tied) > len(some):
+    if np.count_nonzero(tied := table == least[:, None]) > len(some):
         # If all the tied clusters chose the first, only one pair would merge in each round.
         # XOR ranks a pair alike from both ends, so that they pair off.
         choice = np.where(tied, some[:, None] ^ alive, np.inf).argmin(axis=1)

@@ -22,7 +22,7 @@ def kmeans_steps(X: Matrix, centres: Matrix, max_iter: int = 300, tol: float = 0
     for number in range(1, max_iter + 1):
         labels = nearest_centre(X, centres)
         yield Step("assign", number, labels, centres)
-        if previous is not None and np.array_equal(labels, previous):
+        if previous is not None and (labels == previous).all():
             return
         labels = fill_empty_clusters(X, labels, centres)
         old, centres = centres, cluster_means(X, labels, centres)
@@ -48,7 +48,7 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     # |x − c|² = |x|² − 2 x·c + |c|², and |x|² is the same for every centre. Measuring from one
     # of the centres, and not from the origin, keeps the digits of data that lie far from it.
     offsets = centres - centres[0]
-    constants = np.einsum("ij,ij->i", offsets, centres + centres[0])
+    constants = np.vecdot(offsets, centres + centres[0])
     labels = np.empty(len(X), dtype=np.intp)
     for rows in row_blocks(len(X), len(centres)):
         scores = (-2 * offsets) @ X[rows].T + constants[:, None]
@@ -66,13 +66,14 @@ def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
 def cluster_means(X: Matrix, labels: Labels, centres: Matrix) -> Matrix:
     """The mean of each cluster. A centre with no samples stays where it is."""
     sizes = np.bincount(labels, minlength=len(centres))[:, None]
-    return np.where(sizes, cluster_sums(X, labels, len(centres)) / np.maximum(sizes, 1), centres)
+    sums = cluster_sums(X, labels, len(centres))
+    return np.divide(sums, sizes, out=centres.astype(float), where=sizes > 0)
 
 
 def fill_empty_clusters(X: Matrix, labels: Labels, centres: Matrix) -> Labels:
     """Give each empty cluster one of the samples that lie farthest from their centres."""
     sizes = np.bincount(labels, minlength=len(centres))
-    if sizes.all():
+    if np.count_nonzero(sizes) == len(centres):
         return labels
     errors = sample_errors(X, labels, centres)
     filled = labels.copy()
@@ -84,8 +85,8 @@ def fill_empty_clusters(X: Matrix, labels: Labels, centres: Matrix) -> Labels:
 
 def sample_errors(X: Matrix, labels: Labels, centres: Matrix) -> Vector:
     """Each sample's squared distance to its own centre."""
-    offsets = X - centres.take(labels, axis=0)
-    return np.einsum("ij,ij->i", offsets, offsets)
+    offsets = np.subtract(X, centres.take(labels, axis=0), dtype=float)
+    return np.square(offsets, out=offsets) @ np.ones(X.shape[1])
 
 
 def squared_error(X: Matrix, labels: Labels, centres: Matrix) -> float:

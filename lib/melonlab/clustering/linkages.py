@@ -12,7 +12,7 @@ MAX_TABLE_ROWS = 12_000  # 1.2 GB
 
 
 class WardGaps:
-    """√(2 × the rise in SSE). It needs only each cluster's centre and size."""
+    """2 × the rise in SSE, the square of Ward's gap. It needs only centres and sizes."""
 
     def __init__(self, X: Matrix) -> None:
         self.centres, self.sizes = X.astype(float), np.ones(len(X))
@@ -20,7 +20,7 @@ class WardGaps:
     def between(self, some: Labels, others: Labels) -> Matrix:
         gaps = cdist(self.centres[some], self.centres[others], "sqeuclidean")
         gaps /= np.add.outer(0.5 / self.sizes[some], 0.5 / self.sizes[others])
-        return np.sqrt(gaps, out=gaps)
+        return gaps
 
     def merge(self, a: Labels, b: Labels) -> None:
         self.sizes[a] += self.sizes[b]

@@ -7,7 +7,7 @@ import numpy as np
 
 from melonlab.arrays import Labels, Mask, Matrix, Vector, row_blocks
 from melonlab.trees.impurity import TINY
-from melonlab.trees.tree import LEAF, Tree
+from melonlab.trees.tree import Tree
 
 
 class Flow(NamedTuple):
@@ -18,7 +18,8 @@ class Flow(NamedTuple):
     weights: Vector
 
     def take(self, which: Mask | Labels) -> "Flow":
-        return Flow(self.rows[which], self.nodes[which], self.weights[which])
+        places = which.nonzero()[0] if which.dtype == bool else which
+        return Flow(self.rows[places], self.nodes[places], self.weights[places])
 
 
 def at_root(rows: Labels) -> Flow:
@@ -41,7 +42,9 @@ def descend(
     first_child = 1 + n_children.cumsum() - n_children
     cells, limits = X[flow.rows, column[flow.nodes]], threshold[flow.nodes]
     missing = np.isnan(cells)
-    branch = np.where(np.isnan(limits) & ~missing, cells, cells > limits).astype(np.intp)
+    branch = cells > limits
+    if (by_category := np.isnan(limits)).any():
+        branch = np.where(by_category & ~missing, cells, branch).astype(np.intp)
     moved = Flow(flow.rows, first_child[flow.nodes] + branch, flow.weights)
     if not missing.any():
         return moved
@@ -65,24 +68,26 @@ def sum_by(groups: Labels, amounts: Vector, count: int) -> Vector:
 def visits(tree: Tree, X: Matrix) -> Iterator[Flow]:
     """Every arrival of a row of X at a node, a level at a time."""
     # A row with missing cells may reach every leaf, so such rows go down in small bands.
-    gappy = np.isnan(X).any(axis=1)
-    rows = np.flatnonzero(gappy)
+    gappy = np.isnan(X @ np.ones(X.shape[1]))
+    rows, asks = np.flatnonzero(gappy), ~tree.is_leaf
     bands = [rows[band] for band in row_blocks(len(rows), len(tree))]
     for band in [np.flatnonzero(~gappy), *bands]:
         flow = at_root(band)
         while len(flow.rows):
             yield flow
-            flow = flow.take(tree.column[flow.nodes] != LEAF)
+            if not (onward := asks[flow.nodes]).all():
+                flow = flow.take(onward)
             flow = descend(X, flow, tree.column, tree.threshold, tree.n_children, tree.weight)
 
 
 def predict_values(tree: Tree, X: Matrix) -> Matrix:
     """For each row, the value of its leaf, or the weighted mean of its leaves' values."""
-    values = np.zeros((len(X), tree.value.shape[1]))
+    values, is_leaf = np.zeros((tree.value.shape[1], len(X))), tree.is_leaf
     for flow in visits(tree, X):
-        rows, leaves, weights = flow.take(tree.column[flow.nodes] == LEAF)
-        np.add.at(values, rows, weights[:, None] * tree.value[leaves])
-    return values
+        rows, leaves, weights = flow.take(is_leaf[flow.nodes])
+        for total, value in zip(values, tree.value.T) if len(rows) else ():
+            np.add.at(total, rows, weights * value[leaves])  # far faster on flat arrays
+    return values.T
 
 
 def errors_as_leaf(tree: Tree, X: Matrix, y: Labels) -> Vector:

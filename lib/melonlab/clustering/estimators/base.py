@@ -67,9 +67,9 @@ class MeansEstimator(
         return cdist(read_samples(self, X, fitting=False), self.cluster_centers_)
 
     def score(self, X: Any, y: object = None) -> float:
-        """Minus the sum of squared errors."""
+        """Minus the sum of the squared distances to the nearest centres."""
         X = read_samples(self, X, fitting=False)
-        return -squared_error(X, self._assign(X), self.cluster_centers_)
+        return -squared_error(X, nearest_centre(X, self.cluster_centers_), self.cluster_centers_)
 
     def _assign(self, X: Matrix) -> Labels:
         return nearest_centre(X, self.cluster_centers_)
