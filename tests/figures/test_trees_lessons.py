@@ -61,6 +61,7 @@ def test_the_staircase_is_flat_beyond_the_data():
 def test_greed_and_rotation_cost_leaves():
     figure = figures.growing_tree()
     assert says(figure).startswith("7 leaves")
+    assert "is x ≤ 0.4?" in figure.scene(1).caption
     assert says(figure, pattern="two halves").startswith("2 leaves")
     assert says(figure, angle=45).startswith("14 leaves")
 
@@ -82,6 +83,7 @@ def test_the_boys_chances(change, words):
 
 def test_resamples_change_the_root_but_hardly_the_accuracy():
     assert len({named.question(0) for named, _ in regrown()}) == 5
+    assert [named.question(0) for named, _ in regrown()[1:]].count("worst perimeter") == 13
     assert min(accuracy for _, accuracy in regrown()) > 0.89
 
 

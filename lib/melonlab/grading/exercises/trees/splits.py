@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import combinations, pairwise
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from numpy.random import Generator
@@ -48,8 +48,8 @@ GAIN_RATIO = Exercise(
 )
 
 
-def _choices(gains: Words, sizes: Words, slack: float = 1e-9) -> list[int]:
-    admitted = [j for j, g in enumerate(gains) if g >= fmean(gains) - slack]
+def _choices(gains: Words, sizes: Words, slack: float = 1e-9, centre: Any = fmean) -> list[int]:
+    admitted = [j for j, g in enumerate(gains) if g >= centre(gains) - slack]
     return winners({j: gains[j] / sizes[j] for j in admitted})
 
 
@@ -60,6 +60,7 @@ C45_CHOICE = Exercise(
     cases=lambda rng: [
         ([0.5, 0.4, 0.1], [2.0, 1.0, 0.2]),
         ([0.25, 0.75, 0.5], [1.0, 3.0, 1.0]),
+        ([0.1, 0.2, 0.9], [1.0, 0.25, 3.0]),
         *[(rng.random(n).tolist(), rng.uniform(1, 3, n).tolist()) for n in (4, 6, 9)],
     ],
     hints=(
@@ -79,6 +80,10 @@ C45_CHOICE = Exercise(
         Mistake(
             lambda gains, sizes: gains.index(max(gains)),
             "That is the highest gain. Among the shortlist, go by the ratio.",
+        ),
+        Mistake(
+            lambda gains, sizes: _choices(gains, sizes, centre=median)[0],
+            "The shortlist goes by the mean of the gains, not by their median.",
         ),
     ),
     forbids=READY_MADE,
@@ -122,6 +127,10 @@ BEST_THRESHOLD = Exercise(
             lambda values, y: _cuts(values, y, order=values * (len(set(values)) > 1))[0],
             "Sort the distinct values before you take the midpoints.",
         ),
+        Mistake(
+            lambda values, y: _cuts(values, y, order=sorted(values))[0],
+            "Equal values have no midpoint between them. Use sorted(set(values)).",
+        ),
         Mistake(_lower_neighbour, "The split is right, but the threshold should be the midpoint."),
     ),
     forbids=READY_MADE,
@@ -141,6 +150,7 @@ GAIN_WITH_GAPS = Exercise(
     cases=lambda rng: [
         (["a", "b", None, None], list("ynyy")),
         ([None, None], list("yn")),
+        ([True, False, False, None], list("ynny")),
         *[([v if rng.random() < 0.7 else None for v in c], y) for c, y in columns(rng)],
     ],
     hints=(
@@ -154,6 +164,10 @@ GAIN_WITH_GAPS = Exercise(
             "Multiply by the share of rows whose value is known (section 4.5).",
         ),
         Mistake(gain, "None is being treated as one more category. Leave those rows out."),
+        Mistake(
+            lambda column, y: _gain_with_gaps([value or None for value in column], y),
+            "False is a value, and not a gap. Test with `is None`.",
+        ),
     ),
     forbids=READY_MADE,
 )

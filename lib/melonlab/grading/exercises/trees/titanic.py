@@ -43,6 +43,10 @@ FILL_AGES = Exercise(
             lambda train, test: test["age"].fillna(train["age"].mean()),
             "That is the mean age. The task asks for the median.",
         ),
+        Mistake(
+            lambda train, test: test["age"].fillna(np.nanmedian([*train["age"], *test["age"]])),
+            "The test rows have a say in that median. Learn it from train alone.",
+        ),
     ),
     forbids=(),
 )
@@ -51,10 +55,14 @@ FILL_AGES = Exercise(
 def _accuracy(passengers: Any, depth: int, flaw: str = "") -> float:
     folds, y, scores = np.arange(len(passengers)) % 5, passengers["survived"], []
     for fold in range(5):
-        test = folds == fold
+        test, ages = folds == fold, passengers["age"]
+        filler = {"leak": ages.median(), "mean": ages[~test].mean()}.get(flaw, ages[~test].median())
+        filled = ages.fillna(filler)
+        if flaw == "own median":
+            filled = filled.where(~test, ages.fillna(ages[test].median()))
         X = passengers[["pclass", "sex", "age", "sibsp"]].assign(
             sex=passengers["sex"] == "female",
-            age=passengers["age"].fillna(passengers["age"][~test].median()),
+            age=filled,
         )
         model = trees.CARTClassifier(max_depth=None if flaw == "no limit" else depth)
         scored = ~test if flaw == "training" else test
@@ -62,11 +70,24 @@ def _accuracy(passengers: Any, depth: int, flaw: str = "") -> float:
     return float(np.mean(scores))
 
 
+def _accuracy_cases(rng: Generator) -> list[Case]:
+    # On most samples, the age that fills the gaps changes no prediction. Here it does.
+    by_age = _passengers(rng, 10).assign(
+        pclass=3,
+        sex="male",
+        sibsp=0,
+        age=[30, 20, 60, 8, 6, 2, 70, 4, np.nan, np.nan],
+        survived=[0, 0, 0, 0, 1, 1, 0, 1, 1, 1],
+    )
+    drawn = [(_passengers(rng, n), depth) for n, depth in [(60, 1), (203, 3), (400, 6)]]
+    return [*drawn, (by_age, 1)]
+
+
 TITANIC_ACCURACY = Exercise(
     "titanic_accuracy",
     "passengers, depth",
     reference=_accuracy,
-    cases=lambda rng: [(_passengers(rng, n), depth) for n, depth in [(60, 1), (203, 3), (400, 6)]],
+    cases=_accuracy_cases,
     hints=(
         "np.arange(len(passengers)) % 5 == fold marks one fold's test rows; the rest train.",
         "Build the four columns for both parts. fill_ages(train, part) serves for either.",
@@ -78,6 +99,16 @@ TITANIC_ACCURACY = Exercise(
             "That is the accuracy on the training rows, which flatters. Score the held-out fold.",
         ),
         Mistake(partial(_accuracy, flaw="no limit"), "Pass depth to the tree, as max_depth."),
+        Mistake(
+            partial(_accuracy, flaw="leak"),
+            "The median comes from all the rows, so the held-out fold leaks into training. "
+            "Take it afresh from each training part (section 4.9).",
+        ),
+        Mistake(
+            partial(_accuracy, flaw="own median"),
+            "Fill the held-out fold with the median of the training part, not with its own.",
+        ),
+        Mistake(partial(_accuracy, flaw="mean"), "Fill the ages with the median, not the mean."),
     ),
     forbids=(),
 )
