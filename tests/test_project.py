@@ -44,7 +44,7 @@ def test_iris_is_scikit_learns():
 
 def test_every_table_has_a_card():
     cards = re.findall(
-        "^## (.*)", (ROOT / "data/README.md").read_text(encoding="utf-8"), re.MULTILINE
+        r"^## (\w+)$", (ROOT / "data/README.md").read_text(encoding="utf-8"), re.MULTILINE
     )
     assert set(cards) == {path.stem for path in ROOT.glob("data/*.csv")} - {"watermelon_words"} | {
         "iris"

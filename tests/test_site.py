@@ -48,7 +48,7 @@ def test_the_book(tmp_path):
 
         page.goto((tmp_path / "chapters/05_clustering.html").as_uri())
         assert page.locator("mjx-container").count() > 100
-        stepper = page.locator(".figure-slot", has_text="K-Means has converged").element_handle()
+        stepper = page.locator(".figure-slot", has_text="click to place centre 1").element_handle()
         stepper.query_selector("[data-go=play]").click()
         stepper.wait_for_selector(".spoken:has-text('Round 2')", state="attached")
 

@@ -68,6 +68,8 @@ class Contest(NamedTuple):
             return {"eps": np.median(np.sort(clustering.euclidean_distance(X[:100], X))[:, 4])}
         if self.name == "Canopy":
             return dict.fromkeys(["t1", "t2"], np.median(clustering.euclidean_distance(X[:200])))
+        if self.name == "KMedoids":  # it has no peer, and one swap shows how it scales
+            return {"n_clusters": 2, "max_iter": 1}
         if self.name.startswith("CART"):
             return {"max_depth": 10}
         if self.topic == "clustering":

@@ -18,6 +18,8 @@ CONFIGURATION = {
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 3,
     "autodoc_typehints": "none",
+    "autodoc_default_options": {"exclude-members": "set_score_request"},
+    "autodoc_inherit_docstrings": False,
     "default_role": "code",
     "html_theme": "furo",
     "html_static_path": ["static"],

@@ -25,7 +25,7 @@ def with_ones(X: Matrix) -> Matrix:
 
 
 def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True) -> Fit:
-    """Minimise |y − Xw − b|² + alpha |w|². Of equally good weights, give the shortest.
+    """Minimise ‖y − Xw − b‖² + alpha ‖w‖². Of equally good weights, give the shortest.
 
     >>> fit = least_squares(np.array([[1.0], [3], [5], [6]]), np.array([6.0, 5, 7, 12]))
     >>> print(f"{fit.bias:.4f} + {fit.weights[0]:.4f} x")

@@ -98,7 +98,7 @@ class LiveFigure:
 
 def frames_of(figure: Figure[Any]) -> dict[str, Any]:
     frames = [_frame(figure.scene(i)) for i in range(figure.frame_count)]
-    return {"frames": frames, "stepper": figure.is_stepper}
+    return {"frames": frames, "stepper": figure.is_stepper, "opening": figure.opening}
 
 
 def _frame(scene: Scene) -> dict[str, str]:
