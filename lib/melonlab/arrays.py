@@ -1,6 +1,6 @@
 """Array types, and the checks that turn a caller's input into them."""
 
-from collections.abc import Collection, Iterator, Sized
+from collections.abc import Collection, Sized
 from numbers import Integral, Real
 from typing import Any
 
@@ -91,8 +91,9 @@ def require_choice(name: str, value: object, options: Collection[object]) -> Non
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
 
 
-def row_blocks(rows: int, columns: int) -> Iterator[slice]:
+def row_blocks(rows: int, columns: int) -> list[slice]:
     """Cut a rows × columns table into bands small enough to compute one at a time."""
     height = max(1, BLOCK_CELLS // columns)
-    for top in range(0, rows, height):
-        yield slice(top, top + height)
+    if 0 < rows <= height:
+        return [slice(0, height)]
+    return [slice(top, top + height) for top in range(0, rows, height)]

@@ -23,7 +23,7 @@ def cost(contest: Contest, times: int) -> tuple[float, int]:
 
 
 def main() -> None:
-    print("| | rows | seconds | time | memory |\n|---|---|---|---|---|")
+    print("| | rows | seconds | time × | peak memory × |\n|---|---|---|---|---|")
     for contest in CONTESTS:
         (seconds, peak), (longer, higher) = cost(contest, 1), cost(contest, 10)
         rows = "40,000" if contest.name in QUADRATIC else "200,000"

@@ -30,7 +30,7 @@ class Neighbourhoods:
         self.table: Mask | None = None
         if len(X) ** 2 <= BLOCK_CELLS:
             self.table = cdist(X, X, "sqeuclidean") <= eps**2
-            self.sizes = np.count_nonzero(self.table, axis=1)
+            self.sizes = self.table.sum(axis=1, dtype=np.int32)
         else:
             self.tree = KDTree(X)
             self.sizes = self.tree.query_ball_point(X, eps, return_length=True)
@@ -38,7 +38,7 @@ class Neighbourhoods:
     def reached_from(self, samples: Labels, among: Mask) -> Labels:
         """Those of `among` that are within eps of any of the samples."""
         if self.table is not None:
-            return (self.table[samples].any(axis=0) & among).nonzero()[0]
+            return (self.table.take(samples, axis=0).any(axis=0) & among).nonzero()[0]
         reached: set[int] = set()
         for rows in row_blocks(len(samples), self.sizes[samples].max(initial=1)):
             reached.update(chain(*self.tree.query_ball_point(self.X[samples[rows]], self.eps)))

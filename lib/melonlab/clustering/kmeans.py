@@ -91,4 +91,5 @@ def sample_errors(X: Matrix, labels: Labels, centres: Matrix) -> Vector:
 
 def squared_error(X: Matrix, labels: Labels, centres: Matrix) -> float:
     """The sum of squared errors (SSE), which scikit-learn calls inertia."""
-    return float(sample_errors(X, labels, centres).sum())
+    offsets = (X - centres.take(labels, axis=0)).ravel()
+    return float(offsets @ offsets)

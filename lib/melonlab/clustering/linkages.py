@@ -18,14 +18,15 @@ class WardGaps:
         self.centres, self.sizes = X.astype(float), np.ones(len(X))
 
     def between(self, some: Labels, others: Labels) -> Matrix:
-        gaps = cdist(self.centres[some], self.centres[others], "sqeuclidean")
+        gaps = cdist(self.centres.take(some, 0), self.centres.take(others, 0), "sqeuclidean")
         gaps /= np.add.outer(0.5 / self.sizes[some], 0.5 / self.sizes[others])
         return gaps
 
     def merge(self, a: Labels, b: Labels) -> None:
         self.sizes[a] += self.sizes[b]
         share = self.sizes[b] / self.sizes[a]
-        self.centres[a] += share[:, None] * (self.centres[b] - self.centres[a])
+        first, second = self.centres.take(a, 0), self.centres.take(b, 0)
+        self.centres[a] = first + share[:, None] * (second - first)
 
 
 class TableGaps:

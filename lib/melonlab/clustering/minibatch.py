@@ -21,7 +21,7 @@ def minibatch_steps(X: Matrix, centres: Matrix, batch_size: int, rng: Generator)
     counts = np.zeros(len(centres), dtype=np.intp)
     while True:
         rows = rng.integers(len(X), size=batch_size)
-        batch = X[rows]
+        batch = X.take(rows, axis=0)
         labels = nearest_centre(batch, centres)
         error = squared_error(batch, labels, centres) / batch_size
         centres, counts = running_means(batch, labels, centres, counts)

@@ -29,7 +29,7 @@ def em_steps(
     previous = -np.inf
     for number in range(1, max_iter + 1):
         responsibilities, log_densities = expectation(X, mixture)
-        log_likelihood = float(log_densities.mean())
+        log_likelihood = float(log_densities.sum() / len(X))
         yield Step("E", number, mixture, responsibilities, log_likelihood)
         mixture = maximisation(X, responsibilities, floor)
         yield Step("M", number, mixture, responsibilities, log_likelihood)

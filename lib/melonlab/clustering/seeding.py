@@ -23,7 +23,7 @@ def plus_plus_steps(X: Matrix, k: int, rng: Generator, trials: int = 1) -> Itera
     errors = np.full(len(X), np.inf)
     candidates = rng.integers(len(X), size=1)
     for _ in range(k):
-        outcomes = np.minimum(errors, cdist(X[candidates], X, "sqeuclidean"))
+        outcomes = np.minimum(errors, cdist(X.take(candidates, axis=0), X, "sqeuclidean"))
         best = outcomes.sum(axis=1).argmin()
         errors = outcomes[best]
         yield Pick(int(candidates[best]), errors)

@@ -32,7 +32,8 @@ class LogisticLoss:
         self.penalty = np.zeros(A.shape[1]) + penalty
 
     def __call__(self, beta: Vector) -> float:
-        return float((self.penalty * beta) @ beta / 2 - log_sigmoid(self.agreement(beta)).mean())
+        logs = log_sigmoid(self.agreement(beta))
+        return float((self.penalty * beta) @ beta / 2 - logs.sum() / len(logs))
 
     def agreement(self, beta: Vector) -> Vector:
         """Each sample's log-odds of its own class: positive if it is classified rightly."""

@@ -53,9 +53,9 @@ def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True
 
 def centre(table: Matrix) -> Vector:
     """Subtract each column's mean in place, and return the means."""
-    means = table.mean(axis=0)
+    means = table.sum(axis=0) / len(table)
     table -= means
-    leftover = table.mean(axis=0)  # the first mean's rounding; a constant column must become 0
+    leftover = table.sum(axis=0) / len(table)  # the first mean's rounding; a constant must become 0
     table -= leftover
     return means + leftover
 

@@ -46,6 +46,4 @@ def _row(kernel: Kernel, X: Matrix, i: int) -> Vector:
 
 def _distances(row: Callable[[int], Vector], diagonal: Vector, i: int) -> Vector:
     squares = diagonal + diagonal[i]
-    squares -= 2 * row(i)
-    squares[squares < FLAT] = FLAT
-    return np.sqrt(squares, out=squares)
+    return np.sqrt(np.maximum(squares - 2 * row(i), FLAT))

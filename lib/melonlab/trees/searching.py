@@ -85,7 +85,7 @@ def score_thresholds(
     table, starts, n_rows = level.table, level.starts, len(level.rows)
     ranks = table.ranks[columns].take(level.rows, axis=1)
     order = (level.owner * len(table.X) + ranks).argsort(axis=1)
-    cells = table.X[level.rows[order], columns[:, None]]
+    cells = table.X[level.rows.take(order), columns[:, None]]
     tallies = level.tallies.take(order, axis=1)  # (amounts, columns, rows)
     if (missing := np.isnan(cells)).any():
         tallies *= ~missing

@@ -39,8 +39,8 @@ class Numbers(NamedTuple):
         rows, nodes, weights = flow
         weight, member = sum_by(nodes, weights, n_nodes), np.zeros(n_nodes)
         # Measured from one of its own members, a constant node has a variance of exactly zero.
-        member[nodes] = self.y[rows]
-        gaps = self.y[rows] - member[nodes]
+        member[nodes] = y = self.y[rows]
+        gaps = y - member[nodes]
         shift = sum_by(nodes, weights * gaps, n_nodes) / weight
         variance = sum_by(nodes, weights * (gaps - shift[nodes]) ** 2, n_nodes) / weight
         return weight, (member + shift)[:, None], variance
