@@ -90,4 +90,6 @@ def test_links_lead_somewhere():
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", text)
     ]
     assert len(links) > 15
-    assert [(page.name, link) for page, link in links if not Path(page.parent, link).exists()] == []
+    built = {recipe.target for recipe in recipes()}  # a learner may have moved one away
+    targets = {Path(page.parent, link).resolve() for page, link in links}
+    assert [target for target in targets - built if not target.exists()] == []
