@@ -40,7 +40,7 @@ class Neighbourhoods:
         if self.table is not None:
             return (self.table.take(samples, axis=0).any(axis=0) & among).nonzero()[0]
         reached: set[int] = set()
-        for rows in row_blocks(len(samples), self.sizes[samples].max(initial=1)):
+        for rows in row_blocks(len(samples), int(self.sizes[samples].max(initial=1))):
             reached.update(chain(*self.tree.query_ball_point(self.X[samples[rows]], self.eps)))
         found = np.fromiter(reached, dtype=np.intp)
         return found[among[found]]

@@ -10,7 +10,7 @@ from melonlab.arrays import Labels, Vector, as_numbers
 
 def ratio(part: ArrayLike, whole: ArrayLike) -> Vector:
     """part / whole, where 0 / 0 counts as 0."""
-    return np.divide(part, np.where(np.equal(whole, 0), 1, whole))
+    return np.divide(part, np.where(np.asarray(whole) == 0, 1, whole))
 
 
 class Counts(NamedTuple):

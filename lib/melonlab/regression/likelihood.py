@@ -12,6 +12,7 @@ def sigmoid(z: ArrayLike) -> Vector:
     >>> sigmoid([-1000, 0, 1000]).tolist()
     [0.0, 0.5, 1.0]
     """
+    z = np.asarray(z, dtype=float)
     return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
 
 

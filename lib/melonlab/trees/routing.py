@@ -51,7 +51,7 @@ def descend(
 
     known, lost = moved.take(~missing), flow.take(missing)
     if sizes is None:
-        sizes = sum_by(known.nodes, known.weights, 1 + n_children.sum())
+        sizes = sum_by(known.nodes, known.weights, 1 + int(n_children.sum()))
     ways = n_children[lost.nodes]
     source = np.arange(len(ways)).repeat(ways)
     copies = lost.take(source)

@@ -23,7 +23,7 @@ def score_columns(X: Any, y: Any) -> pd.DataFrame:
     """
     table, labels = read_table(X), as_labels(y, "y")
     require_same_length(X=table.X, y=labels)
-    flow, by_entropy = at_root(np.arange(len(labels))), Classes(labels, labels.max() + 1)
+    flow, by_entropy = at_root(np.arange(len(labels))), Classes(labels, int(labels.max()) + 1)
     by_gini = by_entropy._replace(total=total_gini)
     scores, gini = (score_splits(Level(table, t, flow)) for t in (by_entropy, by_gini))
     splits = np.isfinite(scores.gain[:, 0])

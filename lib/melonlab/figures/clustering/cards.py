@@ -12,7 +12,7 @@ from melonlab.figures.drawing.shapes import rectangles
 SUITS, RANKS = "♠♥♣♦", "JQKA"
 SUIT, RANK = np.divmod(np.arange(16), 4)
 PILES = 4
-DEALT = np.random.default_rng(1).permutation(16)  # each card's place on the table
+DEALT = np.random.default_rng(1).permutation(16).tolist()  # each card's place on the table
 
 
 @dataclass(frozen=True)

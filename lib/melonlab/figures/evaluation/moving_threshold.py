@@ -91,7 +91,7 @@ def draw(state: State) -> Scene:
         "Two classes' scores and a threshold, with the measures that follow from it.", 430
     )
     draw_histograms(scene, state)
-    draw_matrix(scene, tp[now], fp[now], counts.fn[now])
+    draw_matrix(scene, int(tp[now]), int(fp[now]), int(counts.fn[now]))
     small_plot(scene, 0, "ROC", curve(fp / NEGATIVES, recall), now).axes(
         "false positive rate", "recall", UNIT, UNIT
     )

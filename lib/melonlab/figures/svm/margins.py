@@ -107,7 +107,7 @@ def draw_solution(scene: Scene, panel: Panel, state: State, dual: Dual) -> None:
     panel.points(state.X[support], replace(RING, size=10))
     scene.caption = (
         f"The street is {2 / length:.2f} wide. It rests on "
-        f"{counted(support.sum(), 'support vector')}, out of {len(state.y)} points."
+        f"{counted(int(support.sum()), 'support vector')}, out of {len(state.y)} points."
     )
     if np.inf > state.C:
         inside = (state.y * (state.X @ w + dual.intercept) < 1 - 1e-4).sum()

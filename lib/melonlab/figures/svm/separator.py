@@ -73,7 +73,7 @@ def draw(state: State) -> Scene:
             scene.caption = f"Your street is {2 * margin:.3f} cm wide. "
         else:
             panel.points(X[distances <= 0], replace(RING, colour=RED))
-            wrong = counted((distances <= 0).sum(), "flower")
+            wrong = counted(int((distances <= 0).sum()), "flower")
             scene.caption = f"Your line gets {wrong} wrong (red rings), so it has no street. "
         panel.contour(values, 0, INK, width=2)
         for edge in (-1, 1):

@@ -44,7 +44,7 @@ def build(data: Example, asked: dict[Route, int]) -> tuple[Tree, dict[Route, Lab
     rows: dict[Route, Labels] = {}
     while True:
         nodes = np.unique(flow.nodes)
-        routes = [route_to(tree, node) for node in nodes]
+        routes = [route_to(tree, int(node)) for node in nodes]
         rows |= {route: flow.rows[flow.nodes == node] for route, node in zip(routes, nodes)}
         columns = np.array([asked.get(route, LEAF) for route in routes])
         if (columns == LEAF).all():
