@@ -1,13 +1,14 @@
 """Notebooks to hand in, for the grader's tests."""
 
 import json
+from functools import partial
 
 import pytest
 
 from melonlab.course import CHAPTERS
 from melonlab.grading.execution import Settings
 from melonlab.grading.exercise import exercises_of
-from melonlab.grading.runner import grade
+from melonlab.grading.runner import NotRunError, grade
 from melonlab.grading.sandbox import NoSandboxError, require_sandbox
 from melonlab.grading.submission import read_submission
 from tests.helpers import notebook
@@ -28,7 +29,11 @@ def saved(book):
 
 
 def graded(book, sandboxed=False, **settings):
-    return grade(read_submission(saved(book)), Settings(sandboxed=sandboxed, **settings))
+    run = partial(grade, read_submission(saved(book)), Settings(sandboxed=sandboxed, **settings))
+    try:
+        return run()
+    except NotRunError:  # as the command does, try a kernel that never started once more
+        return run()
 
 
 def solved_except(**replacements):

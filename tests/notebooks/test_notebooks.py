@@ -29,12 +29,16 @@ def built(request):
 def test_nbval_reproduces_every_output(built, tmp_path):
     nbformat.write(built, tmp_path / "book.ipynb")
     options = "-q --nbval-lax --nbval-current-env --nbval-cell-timeout=60 book.ipynb"
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", *options.split()],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
+    # A kernel can lose its port to another process as it starts. No cell has run by then.
+    for _ in range(2):
+        run = subprocess.run(
+            [sys.executable, "-m", "pytest", *options.split()],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+        if "Failure starting kernel" not in run.stdout:
+            break
     assert run.returncode == 0, run.stdout
     assert f"{sum(cell.cell_type == 'code' for cell in built.cells)} passed" in run.stdout
 
