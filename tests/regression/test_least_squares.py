@@ -78,8 +78,10 @@ def test_collinear_and_wide_tables_get_the_shortest_weights(seed, intercept):
     assert_allclose(model.coef_, expected, atol=1e-8 * np.abs(expected).max())
 
 
-def test_copies_and_constants_among_wildly_different_units():
-    a, b, c = np.random.default_rng(0).normal(size=(3, 5000))
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("rows", [30, 5000])
+def test_copies_and_constants_among_wildly_different_units(rows, seed):
+    a, b, c = np.random.default_rng(seed).normal(size=(3, rows))
     X = np.column_stack([1e9 * a, 1e9 * a, 1e-9 * b, 2e-9 * b, c, c + 273.15, 0 * a + 0.1, 0 * a])
     model = LinearRegression().fit(X, 2 * a + 5 * b + c)
     assert model.rank_ == 3

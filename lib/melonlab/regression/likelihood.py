@@ -31,23 +31,37 @@ class LogisticLoss:
         # With the rows of class 0 negated, one formula serves both classes.
         self.signed = A * (2.0 * np.asarray(y) - 1)[:, None]
         self.penalty = np.zeros(A.shape[1]) + penalty
+        self._last: tuple[bytes, Vector, Vector] | None = None
 
     def __call__(self, beta: Vector) -> float:
-        logs = log_sigmoid(self.agreement(beta))
-        return float((self.penalty * beta) @ beta / 2 - logs.sum() / len(logs))
+        agreement, odds = self._at(beta)
+        loss = (np.log1p(odds) - np.minimum(agreement, 0)).sum() / len(odds)
+        return float(loss + (self.penalty * beta) @ beta / 2)
 
     def agreement(self, beta: Vector) -> Vector:
         """Each sample's log-odds of its own class: positive if it is classified rightly."""
         return self.signed @ beta
 
     def gradient(self, beta: Vector) -> Vector:
-        doubt = sigmoid(-self.agreement(beta))
+        agreement, odds = self._at(beta)
+        doubt = np.where(agreement > 0, odds, 1) / (1 + odds)  # the other class's probability
         return self.penalty * beta - doubt @ self.signed / len(doubt)
 
     def hessian(self, beta: Vector) -> Matrix:
-        odds = np.exp(-np.abs(self.agreement(beta)))  # of the less likely class
+        _, odds = self._at(beta)
         variances = odds / (1 + odds) ** 2
         return (self.signed.T * variances) @ self.signed / len(odds) + np.diag(self.penalty)
+
+    def _at(self, beta: Vector) -> tuple[Vector, Vector]:
+        """The agreement, and the odds of the less likely class, which cannot overflow.
+
+        Newton's method asks for the loss and both derivatives at one beta, so keep the last.
+        """
+        key = np.asarray(beta, dtype=float).tobytes()
+        if self._last is None or self._last[0] != key:
+            agreement = self.agreement(beta)
+            self._last = key, agreement, np.exp(-np.abs(agreement))
+        return self._last[1:]
 
     def safe_rate(self) -> float:
         """A learning rate at which no step can raise the loss, since p(1 − p) is at most 1/4."""

@@ -1,9 +1,11 @@
 """Least squares and ridge regression, by QR decomposition."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
+from scipy.linalg import solve_triangular
+from scipy.linalg.lapack import dgeqp3, dgeqrt, dormqr, dtrtrs
 
 from melonlab.arrays import Matrix, Vector
 
@@ -40,13 +42,14 @@ def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True
     table = np.empty((m, d + 1), order="F")
     table[:, :d], table[:, d] = X, y
     # Rounding is relative to a column's size as it was given, so measure that before centring.
-    sizes = np.sqrt(m) * np.abs(table[:, :d]).max(axis=0) + np.sqrt(alpha)
+    sizes = sqrt(m) * np.abs(table[:, :d]).max(axis=0) + sqrt(alpha)
     means = centre(table) if intercept else np.zeros(d + 1)
     # R from the QR of [X y] poses the same problem in at most d + 1 rows.
-    small = qr(table, mode="raw", overwrite_a=True, check_finite=False)[1]
+    # SciPy's `qr` would spend longer than LAPACK does on a small table, so call LAPACK itself.
+    small = np.triu(dgeqrt(min(m, d + 1, 32), table, overwrite_a=True)[0][: d + 1])
     if alpha:
-        small = np.vstack([small, np.sqrt(alpha) * np.eye(d, d + 1)])
-    noise = 4 * EPSILON * max(d, np.sqrt(m))
+        small = np.concatenate([small, sqrt(alpha) * np.eye(d, d + 1)])
+    noise = 4 * EPSILON * max(d, sqrt(m))
     weights, rank = shortest_solution(small[:, :d], small[:, d], np.where(sizes, sizes, 1), noise)
     return Fit(weights, float(means[d] - means[:d] @ weights), rank)
 
@@ -66,13 +69,15 @@ def shortest_solution(X: Matrix, y: Vector, sizes: Vector, noise: float) -> tupl
     A column is redundant if the others give it to within `noise` times its size. So the units of
     a column never decide whether it counts.
     """
-    Q, R, order = qr(X / sizes, mode="economic", pivoting=True, check_finite=False)
-    rank = int((np.abs(R.diagonal()) > noise).sum())
-    kept, spare, weights = order[:rank], order[rank:], np.zeros(X.shape[1])
+    # LAPACK packs Q under R's diagonal, and numbers the columns from 1.
+    R, order, factors, _, _ = dgeqp3(X / sizes)
+    rank = int(np.count_nonzero(np.abs(R.diagonal()) > noise))
+    kept, spare, weights = order[:rank] - 1, order[rank:] - 1, np.zeros(X.shape[1])
     if rank == 0:
         return weights, 0
     triangle = R[:rank, :rank]
-    weights[kept] = solve_triangular(triangle, y @ Q[:, :rank], check_finite=False) / sizes[kept]
+    rotated = dormqr("L", "T", R[:, :rank], factors[:rank], y, 1)[0]  # Qᵀy
+    weights[kept] = dtrtrs(triangle, rotated[:rank])[0] / sizes[kept]
     if len(spare):
         recipes = solve_triangular(triangle, R[:rank, rank:])  # spare columns from kept ones
         # A trace of a column in tiny units is only rounding, but would outweigh the rest.
@@ -85,5 +90,6 @@ def shortest_solution(X: Matrix, y: Vector, sizes: Vector, noise: float) -> tupl
 
 def _spare_weights(recipes: Matrix, total: Vector) -> Vector:
     """Of the shortest (u, v) for which u + recipes @ v = total, the part v."""
-    Q, R = np.linalg.qr(np.vstack([recipes.T, np.eye(len(total))]))
-    return Q[: recipes.shape[1]] @ solve_triangular(R, total, trans="T")
+    # With the identity on top, columns that have nothing to do with each other are never mixed.
+    Q, R = np.linalg.qr(np.vstack([np.eye(len(total)), recipes.T]))
+    return Q[len(total) :] @ solve_triangular(R, total, trans="T")
