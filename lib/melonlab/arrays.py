@@ -28,30 +28,62 @@ def as_numbers(values: ArrayLike, name: str, ndim: int) -> NDArray[np.float64]:
     if array.ndim != ndim:
         wanted = "a flat list of numbers" if ndim == 1 else "a table with one row for each sample"
         raise ValueError(f"{name} must be {wanted}, but it has shape {array.shape}.")
-    usable = np.abs(array) < LARGEST
-    if not usable.all():
-        where = np.argwhere(~usable)[0]
+    if not in_range(array):
+        where = np.argwhere(~(np.abs(array) < LARGEST))[0]
         value = array[tuple(where)]
         cause = "NaN (a missing value)" if np.isnan(value) else f"{value}, which is too large,"
         raise ValueError(f"{name} contains {cause} at position {where.tolist()}.")
     return array
 
 
+def in_range(array: NDArray[np.float64]) -> bool:
+    """Is there no NaN, and nothing too large to square?"""
+    flat = array.ravel("K")  # the sum of squares is quicker to find, and nearly always settles it
+    return bool(np.vdot(flat, flat) < LARGEST**2 / 2 or np.abs(flat).max() < LARGEST)
+
+
 def as_labels(values: ArrayLike, name: str) -> Labels:
     """Labels of any one kind, renumbered 0, 1, 2 … in their sorted order."""
+    return classes_and_labels(values, name)[1]
+
+
+def classes_and_labels(values: ArrayLike, name: str) -> tuple[NDArray[Any], Labels]:
+    """The distinct labels in sorted order, and each label's number among them."""
     refuse_ragged(values, name)
     array = np.asarray(values)
     if array.size == 0:
         raise ValueError(f"{name} is empty.")
     if array.ndim != 1:
         raise ValueError(f"{name} must be a flat list of labels, but it has shape {array.shape}.")
-    # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
-    if array.dtype.kind not in "iub" and any(map(is_missing, np.asarray(values, dtype=object))):
-        raise ValueError(f"{name} contains a missing value (NaN or None).")
+    if np.can_cast(array.dtype, np.intp) and array.min() >= 0:
+        classes, numbers = renumber(array.astype(np.intp, copy=False), int(array.max()) + 1)
+        return classes.astype(array.dtype), numbers
+    labels = array.tolist()  # to hash them is faster than to sort them
     try:
-        return np.unique(array, return_inverse=True)[1]
+        # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
+        if any(map(is_missing, set(values if isinstance(values, list | tuple) else labels))):
+            raise ValueError(f"{name} contains a missing value (NaN or None).")
+        place = {label: number for number, label in enumerate(sorted(set(labels)))}
     except TypeError:
         raise ValueError(f"{name} mixes labels of different kinds, such as 1 and 'a'.") from None
+    numbers = np.fromiter(map(place.__getitem__, labels), np.intp, len(labels))
+    return np.fromiter(place, array.dtype, len(place)), numbers
+
+
+def renumber(keys: Labels, limit: int) -> tuple[Labels, Labels]:
+    """For keys in range(limit): the distinct ones in order, and each key's place among them.
+
+    >>> [part.tolist() for part in renumber(np.array([7, 2, 7]), 10)]
+    [[2, 7], [1, 0, 1]]
+    """
+    if limit > 16 * keys.size + 100_000:
+        return np.unique(keys, return_inverse=True)
+    # With so few possible keys, to tick them off is faster than to sort them.
+    occurs, places = np.zeros(limit, dtype=bool), np.empty(limit, dtype=np.intp)
+    occurs[keys] = True
+    distinct = occurs.nonzero()[0]
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places.take(keys)
 
 
 def is_missing(value: Any) -> bool:
@@ -62,8 +94,8 @@ def is_missing(value: Any) -> bool:
 
 def refuse_ragged(rows: object, name: str) -> None:
     if isinstance(rows, list | tuple):
-        lengths = {len(r) if isinstance(r, list | tuple | np.ndarray) else -1 for r in rows}
-        if len(lengths) > 1:
+        nested = {issubclass(kind, list | tuple | np.ndarray) for kind in set(map(type, rows))}
+        if any(nested) and (not all(nested) or len(set(map(len, rows))) > 1):
             raise ValueError(f"{name} is ragged: its rows do not all have the same length.")
 
 
@@ -93,7 +125,7 @@ def require_choice(name: str, value: object, options: Collection[object]) -> Non
 
 def row_blocks(rows: int, columns: int) -> list[slice]:
     """Cut a rows × columns table into bands small enough to compute one at a time."""
-    height = max(1, BLOCK_CELLS // columns)
+    height = BLOCK_CELLS // columns or 1
     if 0 < rows <= height:
         return [slice(0, height)]
     return [slice(top, top + height) for top in range(0, rows, height)]

@@ -4,18 +4,19 @@ from collections.abc import Sized
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.exceptions import NotFittedError
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d, validate_data
 
 from melonlab.arrays import (
-    LARGEST,
     Labels,
     Matrix,
     Vector,
-    as_labels,
     as_numbers,
+    classes_and_labels,
+    in_range,
     refuse_ragged,
     require_same_length,
 )
@@ -25,15 +26,34 @@ def read_samples(estimator: Any, X: Any, *, fitting: bool) -> Matrix:
     """X as a float table, checked, and at prediction held against what `fit` saw."""
     if not fitting and not hasattr(estimator, "n_features_in_"):
         raise NotFittedError(f"This {type(estimator).__name__} is not fitted yet. Call fit first.")
-    # scikit-learn's check can take longer than a small fit, and a clean array has no need of it.
-    clean = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
-    if clean and np.abs(X).max() < LARGEST and not hasattr(estimator, "feature_names_in_"):
-        if fitting:
-            estimator.n_features_in_ = X.shape[1]
-        if estimator.n_features_in_ == X.shape[1]:
-            return X
+    cells = _unwrapped(X)
+    if is_plain(cells, ndim=2, kinds="fiub") and in_range(
+        samples := cells.astype(float, copy=False)
+    ):
+        check_columns(estimator, X, fitting=fitting)
+        return samples
     refuse_ragged(X, "X")
     return as_numbers(validate_data(estimator, X, dtype=np.float64, reset=fitting), "X", ndim=2)
+
+
+def is_plain(values: Any, ndim: int, kinds: str) -> bool:
+    """scikit-learn's checks can take longer than a small fit, and such an array needs none."""
+    if type(values) is not np.ndarray:
+        return False
+    return values.ndim == ndim and values.size > 0 and values.dtype.kind in kinds
+
+
+def check_columns(estimator: Any, X: Any, *, fitting: bool) -> None:
+    """Note a table's width and names in `fit`. Afterwards, scikit-learn objects to any others."""
+    names = X.columns.tolist() if isinstance(X, pd.DataFrame) else []
+    if fitting:
+        estimator.n_features_in_ = X.shape[1]
+        vars(estimator).pop("feature_names_in_", None)
+        if set(map(type, names)) == {str} and len(set(names)) == len(names):
+            estimator.feature_names_in_ = np.array(names, dtype=object)
+    seen = list(getattr(estimator, "feature_names_in_", []))
+    if names != seen or X.shape[1] != estimator.n_features_in_:
+        validate_data(estimator, X, reset=fitting, skip_check_array=True)
 
 
 def read_targets(X: Sized, y: Any) -> Vector:
@@ -46,14 +66,16 @@ def read_targets(X: Sized, y: Any) -> Vector:
 def read_classes(X: Sized, y: Any) -> tuple[NDArray[Any], Labels]:
     """A classifier's y, as its sorted classes and each row's number among them."""
     column = _as_column(y)
-    numbers = as_labels(column, "y")
+    classes, numbers = classes_and_labels(column, "y")
     require_same_length(X=X, y=numbers)
-    if column.dtype.kind not in "iubU":
+    if classes.dtype.kind not in "iub" and not isinstance(classes[0], str):
         with np.errstate(invalid="ignore"):  # it casts an infinite label before refusing it
             check_classification_targets(column)
-    classes = np.empty(numbers.max() + 1, dtype=column.dtype)
-    classes[numbers] = column
     return classes, numbers
+
+
+def _unwrapped(values: Any) -> Any:
+    return values.to_numpy() if isinstance(values, pd.DataFrame | pd.Series) else values
 
 
 def _as_column(y: Any) -> NDArray[Any]:
@@ -64,5 +86,5 @@ def _as_column(y: Any) -> NDArray[Any]:
         label != label for label in y if isinstance(label, float)
     ):
         raise ValueError("y contains NaN (a missing value).")
-    flat = type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind != "c"
-    return y if flat else column_or_1d(y, warn=True)
+    column = _unwrapped(y)
+    return column if is_plain(column, ndim=1, kinds="fiubUO") else column_or_1d(y, warn=True)

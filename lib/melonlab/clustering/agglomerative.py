@@ -29,23 +29,17 @@ def merge_tree(X: Matrix, linkage: str = "ward") -> Tree:
         merges = shortest_links(X)
     else:
         merges = mutual_merges(WardGaps(X) if linkage == "ward" else TableGaps(X, linkage))
-    parents = list(range(2 * len(X) - 1))
-
-    def top(node: int) -> int:
-        while parents[node] != node:
-            parents[node] = parents[parents[node]]  # shortens the next climb
-            node = parents[node]
-        return node
-
-    children: list[int] = []
-    heights = []
-    for node, (gap, a, b) in enumerate(sorted(merges, key=itemgetter(0)), start=len(X)):
-        a, b = top(a), top(b)
-        parents[a] = parents[b] = node
-        children += a, b
-        heights.append(gap)
+    ordered = sorted(merges, key=itemgetter(0))
+    parents, children = list(range(2 * len(X) - 1)), []
+    for node, (_, a, b) in enumerate(ordered, start=len(X)):
+        for top in a, b:
+            while (above := parents[top]) != top:
+                parents[top], top = node, above  # a short cut for the next climb
+            parents[top] = node
+            children.append(top)
     pairs = np.sort(np.array(children, dtype=np.intp).reshape(-1, 2))
-    return Tree(pairs, np.sqrt(heights) if linkage == "ward" else np.array(heights))
+    heights = np.array([gap for gap, _, _ in ordered])
+    return Tree(pairs, np.sqrt(heights) if linkage == "ward" else heights)
 
 
 def mutual_merges(gaps: WardGaps | TableGaps) -> Iterator[Merge]:
@@ -105,8 +99,9 @@ def cut_tree(tree: Tree, k: int) -> Labels:
     n = len(tree.heights) + 1
     if not 1 <= k <= n:
         raise ValueError(f"A tree of {n} samples can be cut into 1 to {n} clusters, not {k}.")
-    tops = list(range(2 * n - k))
-    for i, (a, b) in reversed(list(enumerate(tree.children[: n - k].tolist()))):
-        tops[a] = tops[b] = tops[n + i]
+    tops = np.arange(2 * n - k)
+    tops[tree.children[: n - k]] = tops[n:, None]
+    for _ in range(n.bit_length()):  # each pass doubles how far up a node points
+        tops = tops[tops]
     numbers: dict[int, int] = {}
-    return np.array([numbers.setdefault(top, len(numbers)) for top in tops[:n]], dtype=np.intp)
+    return np.array([numbers.setdefault(top, len(numbers)) for top in tops[:n].tolist()], np.intp)

@@ -32,7 +32,7 @@ class Neighbourhoods:
             self.table = cdist(X, X, "sqeuclidean") <= eps**2
             self.sizes = self.table.sum(axis=1, dtype=np.int32)
         else:
-            self.tree = KDTree(X)
+            self.tree = KDTree(X, leafsize=128)  # large leaves are faster with many features
             self.sizes = self.tree.query_ball_point(X, eps, return_length=True)
 
     def reached_from(self, samples: Labels, among: Mask) -> Labels:

@@ -47,19 +47,20 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     """
     # |x − c|² = |x|² − 2 x·c + |c|², and |x|² is the same for every centre. Measuring from one
     # of the centres, and not from the origin, keeps the digits of data that lie far from it.
-    offsets = centres - centres[0]
-    constants = np.vecdot(offsets, centres + centres[0])
+    offsets = centres - (origin := centres[0])
+    halves = np.vecdot(offsets, centres + origin)[:, None] / 2
     labels = np.empty(len(X), dtype=np.intp)
     for rows in row_blocks(len(X), len(centres)):
-        scores = (-2 * offsets) @ X[rows].T + constants[:, None]
-        labels[rows] = scores[1] < scores[0] if len(centres) == 2 else scores.argmin(axis=0)
+        closeness = offsets.dot(X[rows].T)
+        closeness -= halves
+        labels[rows] = closeness[1] > 0 if len(centres) == 2 else closeness.argmax(axis=0)
     return labels
 
 
 def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
     sums, clusters = np.zeros((k, X.shape[1])), np.arange(k)[:, None]
     for rows in row_blocks(len(X), k):
-        sums += (labels[rows] == clusters).astype(float) @ X[rows]
+        sums += (labels[rows] == clusters).astype(float).dot(X[rows])
     return sums
 
 
@@ -67,7 +68,9 @@ def cluster_means(X: Matrix, labels: Labels, centres: Matrix) -> Matrix:
     """The mean of each cluster. A centre with no samples stays where it is."""
     sizes = np.bincount(labels, minlength=len(centres))[:, None]
     sums = cluster_sums(X, labels, len(centres))
-    return np.divide(sums, sizes, out=centres.astype(float), where=sizes > 0)
+    if np.count_nonzero(sizes) == len(centres):
+        return sums / sizes
+    return np.where(sizes > 0, sums / np.maximum(sizes, 1), centres)
 
 
 def fill_empty_clusters(X: Matrix, labels: Labels, centres: Matrix) -> Labels:
@@ -92,4 +95,4 @@ def sample_errors(X: Matrix, labels: Labels, centres: Matrix) -> Vector:
 def squared_error(X: Matrix, labels: Labels, centres: Matrix) -> float:
     """The sum of squared errors (SSE), which scikit-learn calls inertia."""
     offsets = (X - centres.take(labels, axis=0)).ravel()
-    return float(offsets @ offsets)
+    return float(offsets.dot(offsets))

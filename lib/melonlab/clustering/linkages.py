@@ -16,15 +16,17 @@ class WardGaps:
 
     def __init__(self, X: Matrix) -> None:
         self.centres, self.sizes = X.astype(float), np.ones(len(X))
+        self.any_merged = False
 
     def between(self, some: Labels, others: Labels) -> Matrix:
         gaps = cdist(self.centres.take(some, 0), self.centres.take(others, 0), "sqeuclidean")
-        gaps /= np.add.outer(0.5 / self.sizes[some], 0.5 / self.sizes[others])
+        if self.any_merged:  # between two single samples, the divisor is 1
+            gaps /= np.add.outer(0.5 / self.sizes[some], 0.5 / self.sizes[others])
         return gaps
 
     def merge(self, a: Labels, b: Labels) -> None:
         self.sizes[a] += self.sizes[b]
-        share = self.sizes[b] / self.sizes[a]
+        share, self.any_merged = self.sizes[b] / self.sizes[a], True
         first, second = self.centres.take(a, 0), self.centres.take(b, 0)
         self.centres[a] = first + share[:, None] * (second - first)
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Matrix, Vector
+from melonlab.arrays import Matrix, Vector, row_blocks
 
 
 class Mixture(NamedTuple):
@@ -53,11 +53,10 @@ def maximisation(X: Matrix, responsibilities: Matrix, floor: float) -> Mixture:
     shares = responsibilities.T
     totals = shares.sum(axis=1) + 1e-15  # a component may have nothing left
     means = shares @ X / totals[:, None]
-    spreads = []
-    for share, mean in zip(shares, means):
-        offsets = X - mean
-        spreads.append((share * offsets.T) @ offsets)
-    covariances = np.array(spreads) / totals[:, None, None] + floor * np.eye(X.shape[1])
+    spreads = np.concatenate(
+        [(offsets * shares[some, None]) @ offsets.mT for some, offsets in _offsets(X, means)]
+    )
+    covariances = spreads / totals[:, None, None] + floor * np.eye(X.shape[1])
     return Mixture(totals / totals.sum(), means, covariances)
 
 
@@ -70,9 +69,16 @@ def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
             "A component has collapsed onto a point or a line, so its covariance is singular. "
             "Use fewer components, scale the data, or raise reg_covar."
         ) from None
-    squared = np.empty((len(means), len(X)))
-    for j, whiten in enumerate(np.linalg.inv(roots)):
-        offsets = whiten @ (X - means[j]).T
-        squared[j] = np.einsum("ij,ij->j", offsets, offsets)
-    log_determinants = 2 * np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1, keepdims=True)
-    return -0.5 * (squared + log_determinants + X.shape[1] * np.log(2 * np.pi))
+    squared, whiten = np.empty((len(means), len(X))), np.linalg.inv(roots)
+    for some, offsets in _offsets(X, means):
+        whitened = whiten[some] @ offsets
+        squared[some] = np.einsum("kij,kij->kj", whitened, whitened)
+    log_determinants = 2 * np.log(roots.diagonal(0, 1, 2)).sum(axis=1, keepdims=True)
+    return -0.5 * (squared + (log_determinants + X.shape[1] * np.log(2 * np.pi)))
+
+
+def _offsets(X: Matrix, means: Matrix) -> Iterator[tuple[slice, Matrix]]:
+    """Each sample less each mean (components, features, samples), a few components at a time."""
+    features = np.ascontiguousarray(X.T)
+    for some in row_blocks(len(means), 2 * X.size):
+        yield some, features - means[some, :, None]

@@ -37,7 +37,7 @@ def plus_plus_centres(X: Matrix, k: int, rng: Generator) -> Matrix:
 
 
 def random_centres(X: Matrix, k: int, rng: Generator) -> Matrix:
-    return X[rng.choice(len(X), k, replace=False)]
+    return X.take(rng.choice(len(X), k, replace=False), axis=0)
 
 
 SEEDINGS = {"k-means++": plus_plus_centres, "random": random_centres}

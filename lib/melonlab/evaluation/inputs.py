@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from melonlab.arrays import Labels, as_labels, require_same_length
+from melonlab.arrays import Labels, classes_and_labels, require_same_length
 
 
 def require_share(**shares: Any) -> None:
@@ -26,14 +26,15 @@ def read_labels(**columns: ArrayLike) -> tuple[list[Any], list[Labels]]:
             f"{' and '.join(columns)} hold labels of different kinds, such as 1 and 'a'."
         ) from None
     place = {label: number for number, label in enumerate(classes)}
-    return classes, [np.array([place[c] for c in found])[n] for found, n in own.values()]
+    return classes, [
+        numbers if found == classes else np.array([place[label] for label in found])[numbers]
+        for found, numbers in own.values()
+    ]
 
 
 def _own_classes(column: ArrayLike, name: str) -> tuple[list[Any], Labels]:
-    numbers = as_labels(column, name)
-    rows = np.empty(numbers.max() + 1, dtype=np.intp)
-    rows[numbers] = np.arange(len(numbers))
-    found = np.asarray(column)[rows].tolist()
+    classes, numbers = classes_and_labels(column, name)
+    found = classes.tolist()
     if any(isinstance(label, float) and not label.is_integer() for label in found):
         raise ValueError(f"{name} holds scores, not labels. Apply a threshold to them first.")
     return found, numbers

@@ -64,7 +64,8 @@ class SVC(ClassifierMixin, BaseEstimator):
         origin = X.mean(axis=0) if kernel.name == "linear" else np.zeros(X.shape[1])
         # scikit-learn's positive class is the second of two, but the first of a pair among more.
         pairs = [(1, 0)] if len(classes) == 2 else class_pairs(len(classes))
-        machines = [self._fit_pair(X - origin, labels, pair, kernel) for pair in pairs]
+        shifted = X - origin
+        machines = [self._fit_pair(shifted, labels, pair, kernel) for pair in pairs]
         supports, betas, intercepts, steps, converged = zip(*machines)
 
         self.classes_, self.shape_fit_, self._kernel = classes, X.shape, kernel
@@ -118,9 +119,10 @@ class SVC(ClassifierMixin, BaseEstimator):
         """The rows of the support vectors, their β, the intercept, and how the solver ended."""
         rows = np.flatnonzero((labels == pair[0]) | (labels == pair[1]))
         y = np.where(labels[rows] == pair[0], 1.0, -1.0)
-        dual = Dual(Gram(X[rows], kernel, self.cache_size), y, float(self.C))
+        dual = Dual(Gram(X.take(rows, axis=0), kernel, self.cache_size), y, float(self.C))
         outcome = solve(dual, self.tol, MAX_STEPS if self.max_iter == -1 else self.max_iter)
-        return rows[dual.support], dual.beta[dual.support], dual.intercept, *outcome
+        support = dual.support
+        return rows[support], dual.beta[support], dual.intercept, *outcome
 
     def _keep_support(
         self,

@@ -19,8 +19,8 @@ class Dual:
         self.low, self.high = limits(y, C)
         self.beta, self.residuals = np.zeros(len(y)), y.astype(float)
         # Adding one of these hides the samples that cannot move that way. A mask is slower.
-        self.unless_at_top = np.where(y > 0, 0, -np.inf)
-        self.unless_at_bottom = np.where(y < 0, 0, np.inf)
+        self.unless_at_top = np.where(self.high, 0.0, -np.inf)
+        self.unless_at_bottom = np.where(self.low, 0.0, np.inf)
         if start is not None:
             start = balanced(start.clip(self.low, self.high))
             for k in np.flatnonzero(start).tolist():
@@ -36,8 +36,8 @@ class Dual:
         self.beta[k] = new
         # In place, and so much faster than: residuals -= (new - old) * row
         self.residuals = daxpy(self.gram.row(k), self.residuals, len(self.y), old - new)
-        self.unless_at_top[k] = 0 if new < high else -np.inf
-        self.unless_at_bottom[k] = 0 if new > low else np.inf
+        self.unless_at_top[k] = 0.0 if new < high else -np.inf
+        self.unless_at_bottom[k] = 0.0 if new > low else np.inf
 
     @property
     def alpha(self) -> Vector:
@@ -45,12 +45,12 @@ class Dual:
 
     @property
     def support(self) -> Labels:
-        return np.flatnonzero(self.beta)
+        return self.beta.nonzero()[0]
 
     @property
     def free(self) -> Labels:
         """The samples with 0 < α < C."""
-        return np.flatnonzero((self.low < self.beta) & (self.beta < self.high))
+        return ((self.low < self.beta) & (self.beta < self.high)).nonzero()[0]
 
     @property
     def intercept_limits(self) -> tuple[float, float]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 import numpy as np
+from scipy.linalg.blas import daxpy
 
 from melonlab.arrays import Labels, Matrix, Vector
 from melonlab.svm.kernels import OF_DISTANCE, Kernel
@@ -37,7 +38,8 @@ class Gram:
 
     def among(self, samples: Labels) -> Matrix:
         """The kernel matrix of some of the samples."""
-        return self.kernel(self.X[samples], self.X[samples])
+        chosen = self.X.take(samples, axis=0)
+        return self.kernel(chosen, chosen)
 
 
 def _row(kernel: Kernel, X: Matrix, i: int) -> Vector:
@@ -45,5 +47,5 @@ def _row(kernel: Kernel, X: Matrix, i: int) -> Vector:
 
 
 def _distances(row: Callable[[int], Vector], diagonal: Vector, i: int) -> Vector:
-    squares = diagonal + diagonal[i]
-    return np.sqrt(np.maximum(squares - 2 * row(i), FLAT))
+    squares = daxpy(row(i), diagonal + diagonal.item(i), len(diagonal), -2.0)  # less twice the row
+    return np.sqrt(np.maximum(squares, FLAT))

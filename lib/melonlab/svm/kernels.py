@@ -1,12 +1,14 @@
 """The five kernels. Each is a function either of dot products or of squared distances."""
 
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from melonlab.arrays import (
+    LARGEST,
     Matrix,
     Vector,
     as_numbers,
@@ -61,8 +63,10 @@ def checked_kernel(name: str, gamma: float, degree: int, coef0: float) -> Kernel
     require_choice("kernel", name, KERNELS)
     require_number(gamma=gamma, allow_zero=True)
     require_count(least=0, degree=degree)
-    (gamma,), (coef0,) = as_numbers([gamma], "gamma", 1), as_numbers([coef0], "coef0", 1)
-    return Kernel(name, gamma, degree, coef0)
+    for label, value in ("gamma", gamma), ("coef0", coef0):
+        if not isinstance(value, Real) or not abs(float(value)) < LARGEST:
+            raise ValueError(f"{label} must be a finite number, not {value!r}.")
+    return Kernel(name, float(gamma), degree, float(coef0))
 
 
 def kernel_matrix(

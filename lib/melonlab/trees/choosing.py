@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from melonlab.arrays import Labels, Matrix, Vector
+from melonlab.trees.grouping import Level
 from melonlab.trees.impurity import TINY
-from melonlab.trees.searching import SLACK, TIE, Level, Scores, score_splits
+from melonlab.trees.searching import SLACK, TIE, Scores, score_splits
 from melonlab.trees.tree import LEAF
 
 Splits = tuple[Labels, Vector]
@@ -19,14 +20,14 @@ SIDE_SHARE = 0.1  # of the rows of an average class
 
 def highest_gain(level: Level, least: float = 1) -> Splits:
     """The rule of ID3 and CART. A gain of zero will do, since the next split may gain more."""
-    scores = score_splits(level, least)
+    scores = score_splits(level, least, ratio=False)
     return best_of(scores.gain, scores)
 
 
 def best_ratio_above_average(level: Level, least: float = 2) -> Splits:
     """The rule of C4.5: the highest gain ratio among the splits of at least average gain."""
-    n_classes, n_categories = len(level.tallies) - 1, level.table.n_categories
-    scores = score_splits(level, least, SIDE_SHARE / n_classes)
+    n_categories = level.table.n_categories
+    scores = score_splits(level, least, SIDE_SHARE / level.n_outputs)
     # The best of many thresholds gains something by luck, so it pays for the choice.
     gain = scores.gain - np.log2(np.maximum(scores.n_thresholds, 1)) / level.weight
     usable = np.isfinite(gain) & ((n_categories > 0)[:, None] | (gain > SLACK))

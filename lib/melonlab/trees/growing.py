@@ -8,27 +8,24 @@ import numpy as np
 
 from melonlab.arrays import Labels, Vector
 from melonlab.trees.choosing import Rule
+from melonlab.trees.grouping import Level
 from melonlab.trees.routing import Flow, at_root, descend
-from melonlab.trees.searching import SLACK, Level
+from melonlab.trees.searching import SLACK
 from melonlab.trees.table import Table
 from melonlab.trees.targets import Target
-from melonlab.trees.tree import LEAF, Tree
+from melonlab.trees.tree import LEAF, Questions, Tree
 
 
 def grow_steps(table: Table, target: Target, rule: Rule, min_rows: int = 2) -> Iterator[Tree]:
     """The tree as a single leaf, and again after each new level."""
-    tree, flow = single_leaf(table, target)
-    while True:
+    tree, flow = single_leaf(target, np.arange(len(table.X)))
+    yield tree
+    while leaves := mixed_leaves(table, target, tree, flow, min_rows):
+        columns, thresholds = rule(leaves)
+        if columns.max() == LEAF:  # no leaf has a split that the rule accepts
+            return
+        tree, flow = split_leaves(tree, leaves, columns, thresholds)
         yield tree
-        mixed = (tree.impurity > 0) & (tree.weight >= min_rows - SLACK)
-        flow = flow.take(mixed[flow.nodes])
-        if len(flow.rows) == 0:
-            return
-        level = Level(table, target, flow)
-        columns, thresholds = rule(level)
-        if (columns == LEAF).all():
-            return
-        tree, flow = split_leaves(tree, level.nodes, columns, thresholds, table, target, flow)
 
 
 def grow(
@@ -38,40 +35,42 @@ def grow(
     return deque(islice(steps, None if max_depth is None else max_depth + 1), maxlen=1).pop()
 
 
-def single_leaf(table: Table, target: Target) -> tuple[Tree, Flow]:
-    flow = at_root(np.arange(len(table.X)))
+def single_leaf(target: Target, rows: Labels) -> tuple[Tree, Flow]:
+    flow = at_root(rows)
     root = Tree(np.array([-1]), *target.summarise(flow, 1), np.array([LEAF]), np.array([np.nan]))
     return root, flow
 
 
-def split_leaves(
-    tree: Tree,
-    leaves: Labels,
-    columns: Labels,
-    thresholds: Vector,
-    table: Table,
-    target: Target,
-    flow: Flow,
-) -> tuple[Tree, Flow]:
-    """Give children to leaves of the lowest level, and send their rows down to them."""
-    ways = np.where(np.isnan(thresholds), table.n_categories[columns], 2) * (columns != LEAF)
-    parents, old = leaves.repeat(ways), len(tree)
-    parent = np.concatenate([tree.parent, parents])
-    column = np.concatenate([tree.column, np.full(len(parents), LEAF)])
-    threshold = np.concatenate([tree.threshold, np.full(len(parents), np.nan)])
-    column[leaves], threshold[leaves] = columns, thresholds
+def mixed_leaves(
+    table: Table, target: Target, tree: Tree, flow: Flow, min_rows: int
+) -> Level | None:
+    """The newest leaves that are impure and large enough to split, if there are any."""
+    mixed = (tree.impurity > 0) & (tree.weight >= min_rows - SLACK)
+    flow = flow.take(mixed[flow.nodes])
+    return Level(table, target, tree, flow) if len(flow.rows) else None
 
-    n_children = np.bincount(parent[1:], minlength=len(parent))
-    flow = descend(table.X, flow.take(column[flow.nodes] != LEAF), column, threshold, n_children)
-    weight, value, impurity = target.summarise(flow._replace(nodes=flow.nodes - old), len(parents))
-    # A branch that no row takes answers as its parent would.
-    value = np.where(weight[:, None] > 0, value, tree.value[parents])
+
+def split_leaves(
+    tree: Tree, leaves: Level, columns: Labels, thresholds: Vector
+) -> tuple[Tree, Flow]:
+    """Give children to the leaves that have a column, and send their rows down to them."""
+    asks = columns != LEAF
+    ways = leaves.table.n_branches[columns] * asks
+    parents = leaves.nodes.repeat(ways)
+    questions = Questions(columns, thresholds, ways.cumsum() - ways, ways)
+    flow = descend(leaves.table.X, leaves.flow.take(asks[leaves.flow.nodes]), questions)
+
+    weight, value, impurity = leaves.target.summarise(flow, len(parents))
+    empty = (weight == 0).nonzero()[0]
+    if len(empty):  # a branch that no row takes answers as its parent would
+        value[empty] = tree.value[parents[empty]]
     grown = Tree(
-        parent,
+        np.concatenate([tree.parent, parents]),
         np.concatenate([tree.weight, weight]),
         np.concatenate([tree.value, value]),
         np.concatenate([tree.impurity, impurity]),
-        column,
-        threshold,
+        np.concatenate([tree.column, np.full(len(parents), LEAF)]),
+        np.concatenate([tree.threshold, np.full(len(parents), np.nan)]),
     )
-    return grown, flow
+    grown.column[leaves.nodes], grown.threshold[leaves.nodes] = columns, thresholds
+    return grown, Flow(flow.rows, flow.nodes + len(tree), flow.weights)

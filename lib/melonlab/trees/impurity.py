@@ -21,7 +21,8 @@ def x_log_x(x: Matrix) -> Matrix:
 
 
 def total_entropy(tally: Matrix) -> Matrix:
-    return x_log_x(tally[0]) - x_log_x(tally[1:]).sum(axis=0)
+    terms = x_log_x(tally)
+    return terms[0] - terms[1:].sum(axis=0)
 
 
 def total_gini(tally: Matrix) -> Matrix:

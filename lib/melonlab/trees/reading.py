@@ -10,7 +10,7 @@ from melonlab.arrays import LARGEST, Vector, refuse_ragged
 from melonlab.trees.table import Column, Table
 
 
-def read_table(X: Any, columns: list[Column] | None = None) -> Table:
+def encode_table(X: Any, columns: list[Column] | None = None) -> Table:
     """Given the `columns` of a training table, a category that they lack counts as missing."""
     named = _named_columns(X)
     if columns is None:

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from melonlab.arrays import as_labels, require_same_length
+from melonlab.trees.grouping import Level
+from melonlab.trees.growing import single_leaf
 from melonlab.trees.impurity import TINY, total_gini
-from melonlab.trees.reading import read_table
-from melonlab.trees.routing import at_root
-from melonlab.trees.searching import Level, score_splits
+from melonlab.trees.reading import encode_table
+from melonlab.trees.searching import score_splits
 from melonlab.trees.targets import Classes
 
 
@@ -21,11 +22,14 @@ def score_columns(X: Any, y: Any) -> pd.DataFrame:
     >>> score_columns([["a"], ["a"], ["a"], ["b"]], [1, 0, 1, 0])["gain"].round(3).tolist()
     [0.311]
     """
-    table, labels = read_table(X), as_labels(y, "y")
+    table, labels = encode_table(X), as_labels(y, "y")
     require_same_length(X=table.X, y=labels)
-    flow, by_entropy = at_root(np.arange(len(labels))), Classes(labels, int(labels.max()) + 1)
+    by_entropy = Classes(labels, int(labels.max()) + 1)
     by_gini = by_entropy._replace(total=total_gini)
-    scores, gini = (score_splits(Level(table, t, flow)) for t in (by_entropy, by_gini))
+    root, flow = single_leaf(by_gini, np.arange(len(labels)))
+    scores, gini = (
+        score_splits(Level(table, target, root, flow)) for target in (by_entropy, by_gini)
+    )
     splits = np.isfinite(scores.gain[:, 0])
     gain = np.maximum(scores.gain[:, 0], 0)
     information = np.where(splits, scores.split_information[:, 0], 0)
@@ -33,7 +37,7 @@ def score_columns(X: Any, y: Any) -> pd.DataFrame:
         "gain": gain,
         "split information": information,
         "gain ratio": gain / np.maximum(information, TINY),
-        "Gini index": by_gini.summarise(flow, 1)[2] - np.maximum(gini.gain[:, 0], 0),
+        "Gini index": root.impurity - np.maximum(gini.gain[:, 0], 0),
         "threshold": np.where(splits, scores.threshold[:, 0], np.nan),
     }
     return pd.DataFrame(found, index=[column.name for column in table.columns])

@@ -1,14 +1,13 @@
 """Score the best split on every column, for all the nodes of a level at once."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Labels, Matrix, Vector, row_blocks
-from melonlab.trees.impurity import x_log_x
-from melonlab.trees.routing import Flow, sum_by
-from melonlab.trees.table import Table
-from melonlab.trees.targets import Target
+from melonlab.arrays import Matrix, Vector, row_blocks
+from melonlab.trees.grouping import Groups, Level
+from melonlab.trees.impurity import Total, x_log_x
 
 TIE = 1e-11  # gains that differ by less are equal, but for rounding
 SLACK = 1e-6  # fractions of rows that add up to 2 may fall short of it by rounding
@@ -16,7 +15,7 @@ ENOUGH_ROWS = 25  # C4.5 asks no more than this of one side of a threshold
 
 
 class Scores(NamedTuple):
-    """Each array is (columns, nodes)."""
+    """Each array is (columns, nodes). Only the gain ratio needs the last two."""
 
     gain: Matrix
     """The fall in impurity, times the share of rows whose cell is known; -inf if no split."""
@@ -27,91 +26,60 @@ class Scores(NamedTuple):
     """How many thresholds there were to choose from; 1 for categories."""
 
 
-class Level:
-    """The rows at some nodes, grouped by node, with those nodes renumbered 0, 1, 2 …"""
+def score_splits(level: Level, least: float = 1, share: float = 0, ratio: bool = True) -> Scores:
+    """Two branches must have `least` rows each, and at a threshold also `share` of the rows.
 
-    def __init__(self, table: Table, target: Target, flow: Flow) -> None:
-        flow = flow.take(flow.nodes.argsort())
-        sizes = np.bincount(flow.nodes)
-        self.nodes = sizes.nonzero()[0]
-        self.sizes = sizes[self.nodes]
-        self.starts = self.sizes.cumsum() - self.sizes
-        self.rows, self.owner = flow.rows, np.arange(len(self.nodes)).repeat(self.sizes)
-        self.table, self.total = table, target.total
-        self.tallies = target.tallies(Flow(flow.rows, self.owner, flow.weights), len(self.nodes))
-        self.weight = np.add.reduceat(flow.weights, self.starts)
-
-    def spread(self, values: Matrix) -> Matrix:
-        """Repeat each node's value for each of its rows."""
-        return values.repeat(self.sizes, axis=-1)
-
-
-def score_splits(level: Level, least: float = 1, share: float = 0) -> Scores:
-    """Two branches must have `least` rows each, and at a threshold also `share` of the rows."""
-    n_categories = level.table.n_categories
-    scores = np.empty((len(Scores._fields), len(n_categories), len(level.nodes)))
-    numeric = (n_categories == 0).nonzero()[0]
-    # Bands of columns that are small enough to stay in the processor's cache are faster.
-    for band in row_blocks(len(numeric), 8 * level.tallies.size):
-        scores[:, numeric[band]] = score_thresholds(level, numeric[band], least, share)
-    for column in n_categories.nonzero()[0].tolist():
-        scores[:, column] = score_categories(level, column, least)
+    Without `ratio`, the last two scores are NaN.
+    """
+    n_categories, total = level.table.n_categories, level.target.total
+    scores = np.full((len(Scores._fields), len(n_categories), len(level.nodes)), np.nan)
+    for alike in level.table.kinds:
+        # Bands of columns that are small enough to stay in the processor's cache are faster.
+        for band in row_blocks(len(alike), 32 * len(level.marks)):
+            columns = alike[band]
+            groups = Groups(level, columns)
+            if n_categories[columns[0]]:
+                found = score_categories(groups, total, least)
+            else:
+                found = score_thresholds(groups, total, least, share)
+            for score, runs in zip(scores[: 4 if ratio else 2], found):
+                score[columns] = runs.reshape(len(columns), -1)
     return Scores(*scores)
 
 
-def score_categories(level: Level, column: int, least: float) -> tuple[Vector, ...]:
-    """A branch for each category. Only the branches that some row takes are tallied."""
-    cells, n_nodes = level.table.X[level.rows, column], len(level.nodes)
-    known, width = ~np.isnan(cells), level.table.n_categories[column]
-    taken, branch = np.unique((level.owner * width + cells)[known], return_inverse=True)
-    owner = (taken // width).astype(np.intp)
-    parts = np.array([sum_by(branch, tally, len(taken)) for tally in level.tallies[:, known]])
-    whole = np.array([sum_by(owner, part, n_nodes) for part in parts])
-
-    fall = level.total(whole) - sum_by(owner, level.total(parts), n_nodes)
-    allowed = np.bincount(owner[parts[0] >= least - SLACK], minlength=n_nodes) >= 2
-    return (
-        np.where(allowed, fall / level.weight, -np.inf),
-        np.full(n_nodes, np.nan),
-        _split_information(level.weight, whole[0], sum_by(owner, x_log_x(parts[0]), n_nodes)),
-        np.ones(n_nodes),
-    )
+def score_categories(groups: Groups, total: Total, least: float) -> Iterator[Vector]:
+    """Each of the Scores in turn, for a split with a branch for each group."""
+    sizes, weight = groups.tallies[0], groups.weight
+    fall = total(groups.whole) - groups.add_up(total(groups.tallies))
+    allowed = groups.add_up(1.0 * (sizes >= least - SLACK)) >= 2
+    yield np.where(allowed, fall / weight, -np.inf)
+    yield np.full(len(weight), np.nan)
+    known_terms = groups.add_up(x_log_x(sizes / groups.spread(weight)))
+    yield -known_terms - x_log_x(1 - groups.whole[0] / weight)
+    yield np.ones(len(weight))
 
 
-def score_thresholds(
-    level: Level, columns: Labels, least: float, share: float
-) -> tuple[Matrix, ...]:
-    """Sort each node's rows. A running sum then tallies both sides of every threshold."""
-    table, starts, n_rows = level.table, level.starts, len(level.rows)
-    ranks = table.ranks[columns].take(level.rows, axis=1)
-    order = (level.owner * len(table.X) + ranks).argsort(axis=1)
-    cells = table.X[level.rows.take(order), columns[:, None]]
-    tallies = level.tallies.take(order, axis=1)  # (amounts, columns, rows)
-    if (missing := np.isnan(cells)).any():
-        tallies *= ~missing
-    whole = np.add.reduceat(tallies, starts, axis=2)
-    tallies[..., starts[1:]] -= whole[..., :-1]  # so that the sum starts afresh at each node
-    left = tallies.cumsum(axis=2)
-    right = level.spread(whole) - left
+def score_thresholds(groups: Groups, total: Total, least: float, share: float) -> Iterator[Vector]:
+    """Each of the Scores in turn, for the best of the thresholds that follow the groups."""
+    left, whole, weight, starts = groups.tallies, groups.whole, groups.weight, groups.starts
+    left[:, starts[1:]] -= whole[:, :-1]  # so that the running sum starts afresh with each run
+    left.cumsum(axis=1, out=left)
+    right = groups.spread(whole) - left
 
-    enough = np.maximum(least, np.minimum(ENOUGH_ROWS, share * whole[0])) - SLACK
-    allowed = np.minimum(left[0], right[0]) >= level.spread(enough)
-    allowed[:, :-1] &= cells[:, :-1] < cells[:, 1:]
-    remaining = np.where(allowed, level.total(left) + level.total(right), np.inf)
-    lowest = np.minimum.reduceat(remaining, starts, axis=1)
-    tied = remaining <= level.spread(lowest + TIE * level.weight)
-    best = np.minimum.reduceat(np.where(tied, np.arange(n_rows), n_rows), starts, axis=1)
+    enough: Vector | float = least
+    if share:
+        enough = groups.spread(np.maximum(least, np.minimum(ENOUGH_ROWS, share * whole[0])))
+    allowed = np.minimum(left[0], right[0]) >= enough - SLACK
+    remaining = np.where(allowed, total(left) + total(right), np.inf)
+    lowest = np.minimum.reduceat(remaining, starts)
+    yield (total(whole) - lowest) / weight
 
-    each = np.arange(len(columns))[:, None]
-    below, above = cells[each, best], cells[each, np.minimum(best + 1, n_rows - 1)]
-    middle, size = (below + above) / 2, left[0, each, best]
-    return (
-        (level.total(whole) - lowest) / level.weight,
-        np.where(middle < above, middle, below),  # no float lies between two neighbouring floats
-        _split_information(level.weight, whole[0], x_log_x(size) + x_log_x(whole[0] - size)),
-        np.add.reduceat(allowed, starts, axis=1, dtype=float),
-    )
+    tied = (remaining <= groups.spread(lowest + TIE * weight)).nonzero()[0]
+    best = tied[tied.searchsorted(starts)]
+    below, above = groups.cells(best), groups.cells(best + allowed[best])
+    middle = (below + above) / 2
+    yield np.where(middle < above, middle, below)  # no float lies between two neighbouring floats
 
-
-def _split_information(weight: Vector, known: Matrix, branch_terms: Matrix) -> Matrix:
-    return (x_log_x(weight) - x_log_x(weight - known) - branch_terms) / weight
+    branches = np.array([left[0][best], right[0][best], weight - whole[0]])
+    yield -x_log_x(branches / weight).sum(axis=0)
+    yield groups.add_up(1.0 * allowed)

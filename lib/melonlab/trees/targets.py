@@ -1,16 +1,17 @@
 """What a tree predicts: classes or numbers. This is all that sets a regression tree apart.
 
-`summarise` gives each node's weight, value and impurity. `tallies` gives each row a column of
-amounts, the first of them its weight, from whose sum `total` finds the impurity of any set of rows.
+`summarise` gives each node's weight, value and impurity. `tally` adds up the rows' `marks` in
+groups, with the weight first, and from any sum of tallies `total` finds those rows' impurity.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from melonlab.arrays import Labels, Matrix, Vector
 from melonlab.trees.impurity import TINY, Total, total_entropy
 from melonlab.trees.routing import Flow, sum_by
+from melonlab.trees.tree import Tree
 
 
 class Classes(NamedTuple):
@@ -19,17 +20,19 @@ class Classes(NamedTuple):
     total: Total = total_entropy
 
     def summarise(self, flow: Flow, n_nodes: int) -> tuple[Vector, Matrix, Vector]:
-        places = (1 + self.y[flow.rows]) * n_nodes + flow.nodes
-        tally = sum_by(places, flow.weights, (1 + self.n_classes) * n_nodes).reshape(-1, n_nodes)
-        tally[0] = tally.sum(axis=0)
+        tally = self.tally(self.y[flow.rows], flow.weights, flow.nodes, n_nodes)
         weight = np.maximum(tally[0], TINY)
         shares = tally[1:] / weight
         return tally[0], shares.T, (shares.max(axis=0) < 1) * self.total(tally) / weight
 
-    def tallies(self, flow: Flow, n_nodes: int) -> Matrix:
-        tallies = np.zeros((1 + self.n_classes, len(flow.rows)))
-        tallies[0] = tallies[1 + self.y[flow.rows], np.arange(len(flow.rows))] = flow.weights
-        return tallies
+    def marks(self, flow: Flow, tree: Tree) -> Labels:
+        return self.y[flow.rows]
+
+    def tally(self, marks: Any, weights: Vector, groups: Labels, count: int) -> Matrix:
+        places = groups + (1 + marks) * count
+        tally = sum_by(places, weights, (1 + self.n_classes) * count).reshape(-1, count)
+        tally[0] = tally.sum(axis=0)
+        return tally
 
 
 class Numbers(NamedTuple):
@@ -45,11 +48,13 @@ class Numbers(NamedTuple):
         variance = sum_by(nodes, weights * (gaps - shift[nodes]) ** 2, n_nodes) / weight
         return weight, (member + shift)[:, None], variance
 
-    def tallies(self, flow: Flow, n_nodes: int) -> Matrix:
+    def marks(self, flow: Flow, tree: Tree) -> Vector:
         """y is standardised within each node, so that its unit and origin cost no digits."""
-        _, mean, variance = self.summarise(flow, n_nodes)
-        z = (self.y[flow.rows] - mean[flow.nodes, 0]) / np.sqrt(variance)[flow.nodes]
-        return np.array([flow.weights, flow.weights * z])
+        means, variances = tree.value.take(flow.nodes), tree.impurity[flow.nodes]
+        return (self.y[flow.rows] - means) / np.sqrt(variances)
+
+    def tally(self, marks: Any, weights: Vector, groups: Labels, count: int) -> Matrix:
+        return np.array([sum_by(groups, weights, count), sum_by(groups, weights * marks, count)])
 
     @staticmethod
     def total(tally: Matrix) -> Matrix:

@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from melonlab.arrays import Labels, Mask, Matrix, Vector
 
 LEAF = -1
+
+
+class Questions(NamedTuple):
+    """For each of some nodes: what it asks, and which nodes its branches lead to."""
+
+    column: Labels
+    threshold: Vector
+    first_child: Labels
+    n_children: Labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +50,10 @@ class Tree:
     @cached_property
     def first_child(self) -> Labels:
         return 1 + self.n_children.cumsum() - self.n_children
+
+    @property
+    def questions(self) -> Questions:
+        return Questions(self.column, self.threshold, self.first_child, self.n_children)
 
     @cached_property
     def depth(self) -> Labels:
@@ -79,7 +93,9 @@ class Tree:
         return np.array(sums)
 
     def cut(self, at: Mask) -> "Tree":
-        """A new tree, in which the marked nodes are leaves and all below them is gone."""
+        """The tree in which the marked nodes are leaves and all below them is gone."""
+        if not (at & ~self.is_leaf).any():
+            return self
         alive, closed = [True], at.tolist()
         for parent in self.parent[1:].tolist():
             alive.append(alive[parent] and not closed[parent])

@@ -16,10 +16,10 @@ from melonlab.figures.trees.diagram import (
     share_bars,
 )
 from melonlab.figures.trees.examples import TABLES, Example, textbook_example
+from melonlab.trees.grouping import Level
 from melonlab.trees.growing import single_leaf, split_leaves
-from melonlab.trees.routing import at_root
 from melonlab.trees.rules import Named
-from melonlab.trees.searching import Level, score_splits
+from melonlab.trees.searching import score_splits
 from melonlab.trees.tree import LEAF, Tree
 
 Route = tuple[int, ...]  # the branches that lead from the root to a node
@@ -40,17 +40,17 @@ def route_to(tree: Tree, node: int) -> Route:
 
 def build(data: Example, asked: dict[Route, int]) -> tuple[Tree, dict[Route, Labels]]:
     """The tree that asks the given questions, and the rows at each of its nodes."""
-    tree, flow = single_leaf(data.table, data.target)
+    tree, flow = single_leaf(data.target, np.arange(len(data.table.X)))
     rows: dict[Route, Labels] = {}
     while True:
-        nodes = np.unique(flow.nodes)
-        routes = [route_to(tree, int(node)) for node in nodes]
-        rows |= {route: flow.rows[flow.nodes == node] for route, node in zip(routes, nodes)}
+        leaves = Level(data.table, data.target, tree, flow)
+        routes = [route_to(tree, int(node)) for node in leaves.nodes]
+        rows |= {route: flow.rows[flow.nodes == node] for route, node in zip(routes, leaves.nodes)}
         columns = np.array([asked.get(route, LEAF) for route in routes])
         if (columns == LEAF).all():
             return tree, rows
-        by_category = np.full(len(nodes), np.nan)
-        tree, flow = split_leaves(tree, nodes, columns, by_category, data.table, data.target, flow)
+        by_category = np.full(len(routes), np.nan)
+        tree, flow = split_leaves(tree, leaves, columns, by_category)
 
 
 def ask(state: State, column: int) -> State:
@@ -62,7 +62,7 @@ def ask(state: State, column: int) -> State:
 
 def draw_menu(panel: Panel, state: State, data: Example, rows: Labels) -> None:
     """A tile for each column, over the branches that it would make."""
-    gains = score_splits(Level(data.table, data.target, at_root(rows))).gain[:, 0]
+    gains = score_splits(Level(data.table, data.target, *single_leaf(data.target, rows))).gain[:, 0]
     slot, labels, bars = panel.box.width / len(gains), data.target.y[rows], []
     for j, (column, gain) in enumerate(zip(data.table.columns, gains)):
         x, chosen = slot * (j + 0.5), (state.selected, j) in state.asked

@@ -12,12 +12,13 @@ from melonlab.figures.trees.diagram import class_legend, draw_tree, height_for, 
 from melonlab.figures.trees.examples import TABLES, example, textbook
 from melonlab.trees import gini, score_columns
 from melonlab.trees.choosing import Splits, best_of
+from melonlab.trees.grouping import Level
 from melonlab.trees.growing import grow
 from melonlab.trees.impurity import TINY, total_gini
-from melonlab.trees.reading import read_table
+from melonlab.trees.reading import encode_table
 from melonlab.trees.routing import predict_values
 from melonlab.trees.rules import Named
-from melonlab.trees.searching import Level, score_splits
+from melonlab.trees.searching import score_splits
 
 CRITERIA = ("gain", "gain ratio", "fall in Gini")
 RANKING_HEIGHT = 160
@@ -68,7 +69,7 @@ def draw(state: State) -> Scene:
     class_legend(scene, named)
 
     day = [state.outlook, "cool", "high", True, "day 15"][: len(named.columns)]
-    shares = predict_values(named.tree, read_table([day], named.columns).X)[0]
+    shares = predict_values(named.tree, encode_table([day], named.columns).X)[0]
     scene.caption = f"Day 15 is {state.outlook}, cool, humid and windy. " + (
         f"No branch has its date, so the tree can only repeat the overall {shares[1]:.0%} for yes."
         if named.question(0) == "date"

@@ -10,7 +10,7 @@ from melonlab import datasets
 from melonlab.arrays import Labels, Vector
 from melonlab.trees.choosing import highest_gain
 from melonlab.trees.growing import grow
-from melonlab.trees.reading import read_table
+from melonlab.trees.reading import encode_table
 from melonlab.trees.routing import errors_as_leaf
 from melonlab.trees.rules import Named
 from melonlab.trees.table import Table
@@ -45,7 +45,7 @@ class Example(NamedTuple):
 
 def example(X: pd.DataFrame, y: pd.Series) -> Example:
     classes, labels = np.unique(y, return_inverse=True)
-    return Example(read_table(X), Classes(labels, len(classes)), tuple(classes))
+    return Example(encode_table(X), Classes(labels, len(classes)), tuple(classes))
 
 
 @cache

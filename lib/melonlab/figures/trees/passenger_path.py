@@ -8,7 +8,7 @@ import numpy as np
 from melonlab import datasets, trees
 from melonlab.figures.drawing import INK, Choice, Figure, Marker, Scene, Slider, Switch
 from melonlab.figures.trees.diagram import class_legend, draw_tree, height_for, pixel_panel
-from melonlab.trees.reading import read_table
+from melonlab.trees.reading import encode_table
 from melonlab.trees.routing import visits
 from melonlab.trees.rules import Named, name_tree
 
@@ -34,7 +34,7 @@ def titanic_tree() -> Named:
 def draw(state: State) -> Scene:
     named = titanic_tree()
     tree, row = named.tree, [state.sex, state.pclass, state.age, state.sibsp]
-    X = read_table([row], named.columns).X
+    X = encode_table([row], named.columns).X
     if state.age_unknown:
         X[0, COLUMNS.index("age")] = np.nan
     route = {int(n): w for flow in visits(tree, X) for n, w in zip(flow.nodes, flow.weights)}

@@ -53,7 +53,8 @@ class TreeEstimator(BaseEstimator):
         return grow(table, target, rule, self.max_depth, min_rows)
 
     def _values(self, X: Any) -> Matrix:
-        check_is_fitted(self)
+        if not self.__sklearn_is_fitted__():  # scikit-learn's check is slow, so it only complains
+            check_is_fitted(self)
         return predict_values(self.tree_, self._read(X, fitting=False).X)
 
 

@@ -5,14 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.utils.validation import check_array, validate_data
+from sklearn.utils.validation import check_array
 
 from melonlab.arrays import refuse_ragged, require_count, require_number
-from melonlab.estimator import read_classes
+from melonlab.estimator import check_columns, is_plain, read_classes
 from melonlab.trees.choosing import best_ratio_above_average, highest_gain
 from melonlab.trees.estimators.base import TreeClassifier
 from melonlab.trees.pruning import error_based_prune
-from melonlab.trees.reading import read_table
+from melonlab.trees.reading import encode_table
 from melonlab.trees.table import Table
 from melonlab.trees.targets import Classes
 
@@ -25,18 +25,20 @@ class MixedTableClassifier(TreeClassifier):
 
     def _read(self, X: Any, *, fitting: bool) -> Table:
         refuse_ragged(X, "X")
-        if not isinstance(X, pd.DataFrame):
+        if not isinstance(X, pd.DataFrame) and not is_plain(X, ndim=2, kinds="fiubUO"):
             dtype = object if isinstance(X, list | tuple) else None
             X = check_array(X, dtype=dtype, ensure_all_finite=False, input_name="X")
-        validate_data(self, X, reset=fitting, skip_check_array=True)
-        if not self.__sklearn_tags__().input_tags.allow_nan and np.any(pd.isna(X)):
-            row, column = np.argwhere(pd.isna(X))[0]
-            name = X.columns[column] if isinstance(X, pd.DataFrame) else f"x{column}"
-            raise ValueError(
-                f"X contains NaN (a missing value) in column {name!r}, at position {row}. "
-                "ID3 has no rule for that: fill it in, or use C45Classifier."
-            )
-        return read_table(X, None if fitting else self.columns_)
+        check_columns(self, X, fitting=fitting)
+        table = encode_table(X, None if fitting else self.columns_)
+        # A category that fit never saw is a gap in the table too, so ask X itself.
+        if table.has_gaps and not self.__sklearn_tags__().input_tags.allow_nan:
+            for row, column in np.argwhere(pd.isna(X))[:1]:
+                raise ValueError(
+                    f"X contains NaN (a missing value) in column {table.columns[column].name!r}, "
+                    f"at position {row}. "
+                    "ID3 has no rule for that: fill it in, or use C45Classifier."
+                )
+        return table
 
     def _begin(self, X: Any, y: Any) -> tuple[Table, Classes]:
         table = self._read(X, fitting=True)
