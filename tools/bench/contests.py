@@ -1,105 +1,162 @@
-"""What the library is timed on: every estimator and measure, with its peer and its data."""
+"""What the library is timed on: every estimator and measure, with its peer and its arguments."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from sklearn import cluster, linear_model, metrics, mixture, svm, tree
-from sklearn.datasets import make_blobs
+from sklearn import cluster, linear_model, metrics, mixture, neighbors, tree
+from sklearn import svm as libsvm
+from sklearn.metrics import pairwise
 
-from melonlab import clustering, datasets
+from melonlab import clustering, evaluation, regression, svm, trees
 from melonlab.arrays import Labels, Matrix
 
-Call = Callable[[], Any]
-Data = tuple[Matrix, Labels]
-QUADRATIC = {
-    "AgglomerativeClustering",
-    "DBSCAN",
-    "KMedoids",
-    "SVC",
-    "silhouette_score",
-    "dunn_score",
-}
+Growth = Literal["m", "m log m", "m²"]
+
+
+def labelled(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return X, y
+
+
+def with_numbers(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return X, X[:, 0] + y + np.random.default_rng(0).normal(size=len(y))
+
+
+def with_two_values(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return (np.median(X, axis=0) < X).astype(float), y
+
+
+def guesses(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return y % 2, np.roll(y, 7) % 2
+
+
+def groupings(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return y, np.roll(y, 7)
+
+
+def rankings(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return y % 2, X[:, 0].copy()
+
+
+def two_tables(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return X, X[:200]
+
+
+def two_binary_tables(X: Matrix, y: Labels) -> tuple[Any, ...]:
+    return two_tables(with_two_values(X, y)[0] > 0, y)
+
+
+def radius(X: Matrix) -> dict[str, Any]:
+    """About half of the samples are core points at this one."""
+    return {"eps": np.median(np.sort(clustering.euclidean_distance(X[:100], X))[:, 4])}
+
+
+def canopy_radii(X: Matrix) -> dict[str, Any]:
+    return dict.fromkeys(["t1", "t2"], np.median(clustering.euclidean_distance(X[:200])))
+
+
+def fixed(**settings: Any) -> Callable[[Matrix], dict[str, Any]]:
+    return lambda X: settings
 
 
 class Contest(NamedTuple):
-    topic: str
-    name: str
+    ours: Any
     peer: Any = None  # scikit-learn's class or function, if it has one
+    arguments: Callable[[Matrix, Labels], tuple[Any, ...]] = labelled
+    settings: Callable[[Matrix], dict[str, Any]] = fixed()  # for both sides; the rest are defaults
+    growth: Growth = "m"
 
     @property
-    def ours(self) -> Any:
-        return getattr(import_module(f"melonlab.{self.topic}"), self.name)
+    def name(self) -> str:
+        return self.ours.__name__
 
     @property
-    def is_estimator(self) -> bool:
-        return self.name[0].isupper()
-
-    def small(self) -> Iterator[Data]:
-        for seed, shape in enumerate(["five blobs", "moons", "stripes", "unequal densities"]):
-            yield datasets.cloud(shape, 200, seed)
-        yield make_blobs(200, 10, centers=2, cluster_std=8, random_state=0)
-
-    def large(self, times: int = 1) -> Iterator[Data]:
-        rows = times * (4_000 if self.name in QUADRATIC else 20_000)
-        for seed, (centres, spread) in enumerate([(5, 1.0), (5, 4.0), (2, 10.0)]):
-            yield make_blobs(rows, 10, centers=centres, cluster_std=spread, random_state=seed)
-
-    def calls(self, kind: Any, X: Matrix, y: Labels) -> dict[str, Call]:
-        """The calls to time, for our class or function or for the peer."""
-        if not self.is_estimator:
-            return {"measure": partial(kind, *self._arguments(X, y))}
-        target: Any = y
-        if self.name in ("LinearRegression", "Ridge", "CARTRegressor"):
-            target = X[:, 0] + y + np.random.default_rng(0).normal(size=len(y))
-        if self.name == "ID3Classifier":
-            X = (np.median(X, axis=0) < X).astype(float)
-        model = kind(**self._settings(X))
-        calls: dict[str, Call] = {"fit": partial(model.fit, X, target)}
-        if hasattr(model, "predict"):
-            calls["predict"] = partial(model.predict, X)
-        return calls
-
-    def _settings(self, X: Matrix) -> dict[str, Any]:
-        """Defaults elsewhere. Starts stay random, so that neither side keeps a lucky one."""
-        if self.name == "DBSCAN":  # a radius at which about half of the samples are core points
-            return {"eps": np.median(np.sort(clustering.euclidean_distance(X[:100], X))[:, 4])}
-        if self.name == "Canopy":
-            return dict.fromkeys(["t1", "t2"], np.median(clustering.euclidean_distance(X[:200])))
-        if self.name == "KMedoids":  # it has no peer, and one swap shows how it scales
-            return {"n_clusters": 2, "max_iter": 1}
-        if self.name.startswith("CART"):
-            return {"max_depth": 10}
-        if self.topic == "clustering":
-            return {"n_components" if self.name == "GaussianMixture" else "n_clusters": 5}
-        return {}
-
-    def _arguments(self, X: Matrix, y: Labels) -> tuple[Any, Any]:
-        if self.name in ("silhouette_score", "davies_bouldin_score", "dunn_score"):
-            return X, y
-        if self.topic == "clustering":
-            return np.roll(y, 7), y
-        scored = self.name in ("roc_auc_score", "mean_squared_error")
-        return y % 2, X[:, 0] if scored else np.roll(y, 7) % 2
+    def large_rows(self) -> int:
+        return 4_000 if self.growth == "m²" else 20_000
 
 
-def _named(topic: str, module: Any, names: str) -> list[Contest]:
-    return [Contest(topic, name, getattr(module, name, None)) for name in names.split()]
+def _alike(ours: Any, theirs: Any, names: str, **rest: Any) -> Iterator[Contest]:
+    return (Contest(getattr(ours, n), getattr(theirs, n, None), **rest) for n in names.split())
 
 
-CONTESTS = [
-    *_named("regression", linear_model, "LinearRegression Ridge LogisticRegression"),
-    *_named("trees", tree, "ID3Classifier C45Classifier"),
-    Contest("trees", "CARTClassifier", tree.DecisionTreeClassifier),
-    Contest("trees", "CARTRegressor", tree.DecisionTreeRegressor),
-    *_named("clustering", cluster, "KMeans MiniBatchKMeans BisectingKMeans KMedoids Canopy"),
-    *_named("clustering", cluster, "DBSCAN AgglomerativeClustering"),
-    *_named("clustering", mixture, "GaussianMixture"),
-    *_named("svm", svm, "SVC"),
-    *_named("evaluation", metrics, "accuracy_score confusion_matrix precision_score recall_score"),
-    *_named("evaluation", metrics, "f1_score roc_auc_score mean_squared_error"),
-    *_named("clustering", metrics, "rand_score adjusted_rand_score fowlkes_mallows_score"),
-    *_named("clustering", metrics, "silhouette_score davies_bouldin_score dunn_score"),
+def _nearest_neighbour(X_train: Matrix, y_train: Labels, X_test: Matrix) -> Labels:
+    return neighbors.KNeighborsClassifier(1).fit(X_train, y_train).predict(X_test)
+
+
+def _jaccard(A: Any, B: Any) -> Matrix:
+    """scikit-learn takes no DataFrame for this one."""
+    return metrics.pairwise_distances(np.asarray(A), np.asarray(B), "jaccard")
+
+
+def _distances(ours: Any, metric: str, arguments: Any = two_tables, **settings: Any) -> Contest:
+    peer = partial(metrics.pairwise_distances, metric=metric)
+    return Contest(ours, peer, arguments, fixed(**settings))
+
+
+_entropy_tree = partial(tree.DecisionTreeClassifier, criterion="entropy")
+_five, _ten_deep = fixed(n_clusters=5), fixed(max_depth=10)
+
+# Starts stay random, so that neither side keeps a lucky one.
+ESTIMATORS = [
+    *_alike(regression, linear_model, "LinearRegression Ridge", arguments=with_numbers),
+    *_alike(regression, linear_model, "LogisticRegression"),
+    Contest(trees.ID3Classifier, _entropy_tree, with_two_values),
+    Contest(
+        trees.C45Classifier,
+        partial(_entropy_tree, min_samples_leaf=2),
+        labelled,
+        _ten_deep,
+        "m log m",
+    ),
+    Contest(trees.CARTClassifier, tree.DecisionTreeClassifier, labelled, _ten_deep, "m log m"),
+    Contest(trees.CARTRegressor, tree.DecisionTreeRegressor, with_numbers, _ten_deep, "m log m"),
+    *_alike(clustering, cluster, "KMeans MiniBatchKMeans BisectingKMeans", settings=_five),
+    Contest(clustering.KMedoids, settings=fixed(n_clusters=2, max_iter=1), growth="m²"),
+    Contest(clustering.Canopy, settings=canopy_radii),
+    *_alike(clustering, cluster, "DBSCAN", settings=radius, growth="m²"),
+    *_alike(clustering, cluster, "AgglomerativeClustering", settings=_five, growth="m²"),
+    *_alike(clustering, mixture, "GaussianMixture", settings=fixed(n_components=5)),
+    *_alike(svm, libsvm, "SVC", growth="m²"),
+]
+MEASURES = [
+    *_alike(
+        evaluation, metrics, "accuracy_score confusion_matrix f1_of_macro_means", arguments=guesses
+    ),
+    *_alike(evaluation, metrics, "precision_score recall_score f1_score", arguments=guesses),
+    *_alike(evaluation, metrics, "fbeta_score", arguments=guesses, settings=fixed(beta=2)),
+    *_alike(
+        evaluation,
+        metrics,
+        "roc_curve roc_auc_score precision_recall_curve average_precision_score",
+        arguments=rankings,
+        growth="m log m",
+    ),
+    *_alike(evaluation, metrics, "mean_squared_error", arguments=rankings),
+    Contest(
+        evaluation.nearest_neighbour, _nearest_neighbour, lambda X, y: (X, y, X + 0.5), growth="m²"
+    ),
+    *_alike(trees, None, "entropy gini", arguments=lambda X, y: (y,)),
+    *_alike(
+        clustering,
+        metrics,
+        "rand_score adjusted_rand_score fowlkes_mallows_score pair_jaccard_score",
+        arguments=groupings,
+    ),
+    Contest(clustering.pair_counts, metrics.pair_confusion_matrix, groupings),
+    *_alike(clustering, metrics, "silhouette_score silhouette_samples dunn_score", growth="m²"),
+    *_alike(clustering, metrics, "davies_bouldin_score compactness separation"),
+    _distances(clustering.euclidean_distance, "euclidean"),
+    _distances(clustering.manhattan_distance, "manhattan"),
+    _distances(clustering.chebyshev_distance, "chebyshev"),
+    _distances(clustering.minkowski_distance, "minkowski", p=3),
+    _distances(clustering.simple_matching, "hamming", two_binary_tables),
+    Contest(clustering.jaccard_similarity, _jaccard, two_binary_tables),
+    Contest(clustering.cosine_similarity, pairwise.cosine_similarity, two_tables),
+    Contest(
+        svm.kernel_matrix,
+        lambda A, B, kernel, gamma: pairwise.rbf_kernel(A, B, gamma),
+        two_tables,
+        fixed(kernel="rbf", gamma=0.01),
+    ),
 ]

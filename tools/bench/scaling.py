@@ -2,33 +2,49 @@
 
 import time
 import tracemalloc
+from functools import partial
+from math import log
 
-from tools.bench.contests import CONTESTS, QUADRATIC, Contest
+from melonlab.arrays import Labels, Matrix
+from tools.bench import shapes
+from tools.bench.contests import ESTIMATORS, MEASURES, Contest
 
 
-def cost(contest: Contest, times: int) -> tuple[float, int]:
-    """On the overlapping clouds, and from the same random start at both sizes."""
-    _, data, _ = contest.large(times)
-    call, *_ = contest.calls(contest.ours, *data).values()
-    model = getattr(getattr(call, "func", None), "__self__", None)
-    if model is not None and "random_state" in model.get_params():
-        model.set_params(random_state=0)
+def plain_numpy(X: Matrix, y: Labels) -> Matrix:
+    """Work that is certainly linear, to show what outgrowing the processor's cache costs."""
+    return (X + 1) * X
+
+
+def cost(contest: Contest, rows: int) -> tuple[float, int]:
+    """The best time in a second of tries, and the peak bytes, on the overlapping clouds."""
+    _, (X, y), *_ = shapes.large(rows)
+    arguments, settings = contest.arguments(X, y), contest.settings(X)
+    call = partial(contest.ours, *arguments, **settings)
+    if contest in ESTIMATORS:
+        model = contest.ours(**settings)
+        if "random_state" in model.get_params():
+            model.set_params(random_state=0)
+        call = partial(model.fit, *arguments)
     tracemalloc.start()
     call()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start, peak
+    times: list[float] = []
+    while sum(times) < 1:
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times), peak
 
 
 def main() -> None:
-    print("| | rows | seconds | time × | peak memory × |\n|---|---|---|---|---|")
-    for contest in CONTESTS:
-        (seconds, peak), (longer, higher) = cost(contest, 1), cost(contest, 10)
-        rows = "40,000" if contest.name in QUADRATIC else "200,000"
+    print(f"| | complexity | which predicts | time × | peak memory × | seconds |\n{'|---' * 6}|")
+    for contest in [Contest(plain_numpy), *ESTIMATORS, *MEASURES]:
+        m = contest.large_rows
+        (seconds, peak), (longer, higher) = cost(contest, m), cost(contest, 10 * m)
+        expected = {"m": 10, "m log m": 10 * log(10 * m) / log(m), "m²": 100}[contest.growth]
         print(
-            f"| `{contest.name}` | {rows} | {longer:.3f} | {longer / seconds:.0f} | "
-            f"{higher / peak:.1f} |",
+            f"| `{contest.name}` | {contest.growth} | {expected:.0f} | {longer / seconds:.0f} | "
+            f"{higher / peak:.1f} | {longer:.3f} |",
             flush=True,
         )

@@ -9,7 +9,15 @@ from sklearn import model_selection
 from melonlab import evaluation
 from tools.bench.library import race
 
-NAMES = "KFold StratifiedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedShuffleSplit"
+NAMES = [
+    "KFold",
+    "StratifiedKFold",
+    "RepeatedKFold",
+    "RepeatedStratifiedKFold",
+    "ShuffleSplit",
+    "StratifiedShuffleSplit",
+    "LeaveOneOut",
+]
 
 
 def speed(name: str, rows: int) -> float:
@@ -24,5 +32,5 @@ def speed(name: str, rows: int) -> float:
 
 def main() -> None:
     print("| | small | large |\n|---|---|---|")
-    for name in NAMES.split():
+    for name in NAMES:
         print(f"| `{name}` | {speed(name, 200):.2f} | {speed(name, 20_000):.2f} |", flush=True)
