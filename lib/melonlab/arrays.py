@@ -38,8 +38,7 @@ def as_numbers(values: ArrayLike, name: str, ndim: int) -> NDArray[np.float64]:
 
 def in_range(array: NDArray[np.float64]) -> bool:
     """Is there no NaN, and nothing too large to square?"""
-    flat = array.ravel("K")  # the sum of squares is quicker to find, and nearly always settles it
-    return bool(np.vdot(flat, flat) < LARGEST**2 / 2 or np.abs(flat).max() < LARGEST)
+    return bool(np.abs(array).max() < LARGEST)
 
 
 def as_labels(values: ArrayLike, name: str) -> Labels:

@@ -88,6 +88,15 @@ def test_copies_and_constants_among_wildly_different_units(rows, seed):
     assert_allclose(model.coef_, [1e-9, 1e-9, 1e9, 2e9, 0.5, 0.5, 0, 0], rtol=1e-9)
 
 
+@pytest.mark.parametrize("rows", [2049, 10_000])
+def test_a_tall_table_is_solved_in_bands(rows):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(5, 1, (rows, 4)), rng.normal(size=rows)
+    model = LinearRegression().fit(X, y)
+    expected = np.linalg.lstsq(with_ones(X), y)[0]
+    assert_allclose(np.append(model.intercept_, model.coef_), expected, atol=1e-12)
+
+
 def test_one_row_gives_a_constant():
     assert LinearRegression().fit([[1, 2]], [7]).predict([[5, 5]]).tolist() == [7]
 

@@ -51,6 +51,19 @@ def test_every_split_is_as_good_as_scikit_learns(criterion, seed):
     assert (tree.impurity[tree.is_leaf] == 0).all()
 
 
+@pytest.mark.parametrize("digits", [0, 4])
+def test_a_large_tree_matches_scikit_learn(digits):
+    """Its columns are scored in bands, and its lower levels are sorted if the values are many."""
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(12_000, 5)).round(digits).astype(np.float32).astype(float)
+    y = np.sin(X).sum(axis=1) + rng.normal(size=len(X))
+    models = (
+        kind(max_depth=8, min_samples_leaf=20)
+        for kind in (trees.CARTRegressor, DecisionTreeRegressor)
+    )
+    assert_allclose(*(model.fit(X, y).predict(X) for model in models))
+
+
 def test_a_very_deep_tree_needs_no_recursion():
     X, y = np.arange(1200.0)[:, None], np.arange(1200) % 2
     model = pickle.loads(pickle.dumps(trees.CARTClassifier().fit(X, y)))

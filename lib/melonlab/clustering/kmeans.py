@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -50,16 +50,27 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     offsets = centres - (origin := centres[0])
     halves = np.vecdot(offsets, centres + origin)[:, None] / 2
     labels = np.empty(len(X), dtype=np.intp)
-    for rows in row_blocks(len(X), len(centres)):
+    for rows in row_blocks(len(X), 4 * len(centres)):
         closeness = offsets.dot(X[rows].T)
         closeness -= halves
-        labels[rows] = closeness[1] > 0 if len(centres) == 2 else closeness.argmax(axis=0)
+        labels[rows] = _first_highest(closeness)
     return labels
+
+
+def _first_highest(table: Matrix) -> Any:
+    """`table.argmax(axis=0)`, which is slow when the columns are many and short."""
+    k, columns = table.shape
+    if k == 2:
+        return table[1] > table[0]
+    if columns < 1000:
+        return table.argmax(axis=0)
+    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
+    return k - ((table == table.max(axis=0)) * countdown).max(axis=0)
 
 
 def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
     sums, clusters = np.zeros((k, X.shape[1])), np.arange(k)[:, None]
-    for rows in row_blocks(len(X), k):
+    for rows in row_blocks(len(X), 4 * k):
         sums += (labels[rows] == clusters).astype(float).dot(X[rows])
     return sums
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from melonlab.arrays import Matrix, as_numbers, refuse_ragged, require_number
+from melonlab.arrays import Matrix, as_numbers, refuse_ragged, require_number, row_blocks
 
 
 def minkowski_distance(X: ArrayLike, Y: ArrayLike | None = None, p: float = 2) -> Any:
@@ -55,13 +55,13 @@ def cosine_similarity(X: ArrayLike, Y: ArrayLike | None = None) -> Any:
 def _minkowski(A: Matrix, B: Matrix, p: float) -> Matrix:
     if p in (1, 2, np.inf):
         return cdist(A, B, "minkowski", p=p)
-    rows = []
-    for a in A:
+    distances = np.empty((len(A), len(B)))
+    for rows in row_blocks(len(A), 8 * B.size):
         # Powers of the raw differences overflow for a large p; those of numbers up to 1 cannot.
-        gaps = np.abs(B - a)
-        largest = gaps.max(axis=1)
-        rows.append(largest * (_divide(gaps, largest[:, None]) ** p).sum(axis=1) ** (1 / p))
-    return np.array(rows)
+        gaps = np.abs(np.subtract(A.T[:, rows, None], B.T[:, None], order="C"))
+        largest = gaps.max(axis=0)
+        distances[rows] = largest * (_divide(gaps, largest) ** p).sum(axis=0) ** (1 / p)
+    return distances
 
 
 def _jaccard(A: Matrix, B: Matrix) -> Matrix:

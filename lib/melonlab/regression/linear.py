@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dgeqp3, dgeqrt, dormqr, dtrtrs
 
-from melonlab.arrays import Matrix, Vector
+from melonlab.arrays import Matrix, Vector, row_blocks
 
 EPSILON = np.finfo(float).eps
 
@@ -40,18 +40,24 @@ def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True
         return Fit(weights, float(np.mean(y - X @ weights)) if intercept else 0.0, d)
 
     table = np.empty((m, d + 1), order="F")
-    table[:, :d], table[:, d] = X, y
+    bands = row_blocks(m, 256) if d < 64 else [slice(m)]  # small enough for the cache
+    for band in bands:
+        table[band, :d], table[band, d] = X[band], y[band]
     # Rounding is relative to a column's size as it was given, so measure that before centring.
-    sizes = sqrt(m) * np.abs(table[:, :d]).max(axis=0) + sqrt(alpha)
+    sizes = sqrt(m) * np.maximum(table.max(axis=0), -table.min(axis=0))[:d] + sqrt(alpha)
     means = centre(table) if intercept else np.zeros(d + 1)
-    # R from the QR of [X y] poses the same problem in at most d + 1 rows.
-    # SciPy's `qr` would spend longer than LAPACK does on a small table, so call LAPACK itself.
-    small = np.triu(dgeqrt(min(m, d + 1, 32), table, overwrite_a=True)[0][: d + 1])
+    # R from the QR of [X y] poses the same problem in at most d + 1 rows, and so for each band.
+    small = np.concatenate([triangle(table[band]) for band in bands])
     if alpha:
         small = np.concatenate([small, sqrt(alpha) * np.eye(d, d + 1)])
     noise = 4 * EPSILON * max(d, sqrt(m))
     weights, rank = shortest_solution(small[:, :d], small[:, d], np.where(sizes, sizes, 1), noise)
     return Fit(weights, float(means[d] - means[:d] @ weights), rank)
+
+
+def triangle(table: Matrix) -> Matrix:
+    """R, from LAPACK itself: on a small table, SciPy's `qr` spends most of its time on checks."""
+    return np.triu(dgeqrt(min(*table.shape, 32), table)[0][: table.shape[1]])
 
 
 def centre(table: Matrix) -> Vector:
@@ -75,11 +81,11 @@ def shortest_solution(X: Matrix, y: Vector, sizes: Vector, noise: float) -> tupl
     kept, spare, weights = order[:rank] - 1, order[rank:] - 1, np.zeros(X.shape[1])
     if rank == 0:
         return weights, 0
-    triangle = R[:rank, :rank]
+    leading = R[:rank, :rank]
     rotated = dormqr("L", "T", R[:, :rank], factors[:rank], y, 1)[0]  # Qᵀy
-    weights[kept] = dtrtrs(triangle, rotated[:rank])[0] / sizes[kept]
+    weights[kept] = dtrtrs(leading, rotated[:rank])[0] / sizes[kept]
     if len(spare):
-        recipes = solve_triangular(triangle, R[:rank, rank:])  # spare columns from kept ones
+        recipes = solve_triangular(leading, R[:rank, rank:])  # spare columns from kept ones
         # A trace of a column in tiny units is only rounding, but would outweigh the rest.
         recipes[np.abs(recipes * R.diagonal()[:rank, None]) < noise] = 0
         recipes *= sizes[spare] / sizes[kept, None]

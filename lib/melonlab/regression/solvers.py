@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.linalg.lapack import dgelsy
 
 from melonlab.arrays import Vector
 from melonlab.regression.likelihood import LogisticLoss
-from melonlab.regression.linear import EPSILON
+
+FLAT = 1e-10
 
 
 def gradient_steps(loss: LogisticLoss, beta: Vector, rate: float) -> Iterator[Vector]:
@@ -29,9 +29,8 @@ def newton_steps(loss: LogisticLoss, beta: Vector) -> Iterator[Vector]:
 
 
 def newton_step(loss: LogisticLoss, beta: Vector) -> Vector:
-    """Collinear columns make the Hessian singular, and least squares then takes the shortest step.
-
-    This is `np.linalg.lstsq`, in a fraction of its time.
-    """
-    n, pivots = len(beta), np.zeros(len(beta), dtype=np.int32)
-    return dgelsy(loss.hessian(beta), -loss.gradient(beta), pivots, n * EPSILON, 64 * (n + 1))[1]
+    hessian, downhill = loss.hessian(beta), -loss.gradient(beta)
+    if loss.penalty[1:].min(initial=hessian[0, 0]) > FLAT:  # the loss curves up in every direction
+        return np.asarray(np.linalg.solve(hessian, downhill), dtype=float)
+    # Collinear columns may make the Hessian singular, and `lstsq` then takes the shortest step.
+    return np.asarray(np.linalg.lstsq(hessian, downhill)[0], dtype=float)
