@@ -1,3 +1,4 @@
+import re
 import tracemalloc
 import warnings
 
@@ -28,3 +29,9 @@ def assert_is_a_good_estimator(estimator):
         results = check_estimator(estimator, on_fail=None)
     assert [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"] == []
     assert sum(result["status"] == "passed" for result in results) > 30
+
+
+def read(figure, pattern, frame=-1):
+    """The number that stands in the figure's caption where the pattern has #."""
+    found = re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), figure.scene(frame).caption)
+    return float(found[1])

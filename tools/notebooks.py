@@ -1,15 +1,17 @@
 """Build the notebooks from their sources, or with --check say whether they match."""
 
 import argparse
-import hashlib
 import json
+import os
 import sys
 import tempfile
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from traitlets.config import Config
 
+from melonlab.files import digest
 from melonlab.saving import drop_widgets
 from tools.sources import Recipe, recipes
 
@@ -23,8 +25,7 @@ def stamp(notebook: NotebookNode) -> dict[str, str]:
         "outputs": [cell.get("outputs") for cell in notebook.cells],
     }
     return {
-        name: hashlib.sha256(json.dumps(part, sort_keys=True).encode()).hexdigest()[:16]
-        for name, part in parts.items()
+        name: digest(json.dumps(part, sort_keys=True).encode())[:16] for name, part in parts.items()
     }
 
 
@@ -33,7 +34,7 @@ def changes(recipe: Recipe) -> set[str]:
     try:
         notebook = nbformat.read(recipe.target, as_version=4)
         built = notebook.metadata.get("melonlab", {})
-        return {part for part, digest in stamp(notebook).items() if built.get(part) != digest}
+        return {part for part, now in stamp(notebook).items() if built.get(part) != now}
     except (OSError, ValueError, AttributeError, nbformat.ValidationError):
         return {"cells", "outputs"}
 
@@ -49,8 +50,11 @@ def is_current(recipe: Recipe) -> bool:
 
 def execute(notebook: NotebookNode) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        # Kernels that start side by side can take each other's ports, but not each other's files.
+        sockets = {"transport": "ipc", "ip": f"{folder}/kernel"} if os.name == "posix" else {}
         NotebookClient(
             notebook,
+            config=Config(KernelManager=sockets),
             timeout=CELL_SECONDS,
             record_timing=False,
             store_widget_state=False,

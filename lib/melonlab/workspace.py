@@ -1,10 +1,10 @@
 """Lay the notebooks out in a learner's folder, and bring them up to date without losing work."""
 
-import hashlib
 import json
 from pathlib import Path
 
 from melonlab.course import course_root
+from melonlab.files import digest, replace_file
 
 START_PAGE = "start.ipynb"
 FOLDERS = ("chapters", "exercises", "solutions")
@@ -23,13 +23,13 @@ def lay_out(folder: Path, source: Path | None = None) -> list[Path]:
 
     def place(name: str, content: bytes) -> bool:
         file = folder / name
-        if file.exists() and _digest(file.read_bytes()) not in (
+        if file.exists() and digest(file.read_bytes()) not in (
             handed_out.get(name),
-            _digest(content),
+            digest(content),
         ):
             return False
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
+        replace_file(file, content)
         return True
 
     for file in [
@@ -37,16 +37,10 @@ def lay_out(folder: Path, source: Path | None = None) -> list[Path]:
         *(f for sub in FOLDERS for f in source.glob(f"{sub}/*.ipynb")),
     ]:
         name, content = file.relative_to(source).as_posix(), file.read_bytes()
-        if not place(name, content) and handed_out.get(name) != _digest(content):
-            update = f"{UPDATES}/{file.parent.name}-{file.stem}-{_digest(content)[:6]}.ipynb"
+        if not place(name, content) and handed_out.get(name) != digest(content):
+            update = f"{UPDATES}/{file.parent.name}-{file.stem}-{digest(content)[:6]}.ipynb"
             place(update, content)
             set_aside.append(folder / update)
-        handed_out[name] = _digest(content)
-    draft = record.with_suffix(".draft")
-    draft.write_text(json.dumps(handed_out, indent=1), encoding="utf-8")
-    draft.replace(record)
+        handed_out[name] = digest(content)
+    replace_file(record, json.dumps(handed_out, indent=1).encode())
     return set_aside
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

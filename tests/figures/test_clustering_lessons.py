@@ -7,12 +7,7 @@ import numpy as np
 from melonlab import clustering, figures
 from melonlab.figures.clustering.choosing_k import KS, scores
 from melonlab.figures.clustering.plane import plane
-
-
-def read(figure, pattern, frame=-1):
-    return float(
-        re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), figure.scene(frame).caption)[1]
-    )
+from tests.helpers import read
 
 
 def test_the_weights_decide_the_piles():

@@ -9,7 +9,7 @@ from melonlab import figures
 from melonlab.figures.svm import losses, margins, separator, smo
 from melonlab.figures.svm.samples import two_clouds
 from melonlab.svm.kernels import KERNELS
-from tests.figures.test_clustering_lessons import read
+from tests.helpers import read
 
 SUPPORT = [0, 10, 11]
 

@@ -1,6 +1,8 @@
 """Notebooks to hand in, for the grader's tests."""
 
+import io
 import json
+import zipfile
 from functools import partial
 
 import pytest
@@ -47,3 +49,11 @@ def solved_except(**replacements):
 
 def lost(result):
     return {mark.name: mark.summary for mark in result.marks if not mark.score}
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()

@@ -17,8 +17,14 @@ from melonlab.grading.classroom.intake import find_entries
 from melonlab.grading.execution import Settings
 from melonlab.grading.marking import Mark
 from melonlab.grading.runner import NotRunError, Result
-from tests.grading.submissions import CONCEPTS, FULL, saved, skip_without_sandbox, solved_except
-from tests.grading.test_intake import zipped
+from tests.grading.submissions import (
+    CONCEPTS,
+    FULL,
+    saved,
+    skip_without_sandbox,
+    solved_except,
+    zipped,
+)
 from tests.helpers import notebook, peak_megabytes
 
 

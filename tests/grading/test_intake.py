@@ -1,6 +1,5 @@
 """Finding the submissions, and whose they are."""
 
-import io
 import zipfile
 
 import pytest
@@ -9,14 +8,7 @@ from melonlab.grading.classroom import intake
 from melonlab.grading.classroom.intake import find_entries
 from melonlab.grading.classroom.students import student_of
 from melonlab.grading.submission import UnreadableError
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
+from tests.grading.submissions import zipped
 
 
 def contents(*paths):

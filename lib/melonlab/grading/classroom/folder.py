@@ -1,6 +1,5 @@
 """The output folder. It remembers finished work, and never overwrites what someone has edited."""
 
-import hashlib
 import json
 import secrets
 from functools import cache
@@ -8,14 +7,11 @@ from itertools import count
 from pathlib import Path
 
 from melonlab.course import course_root
+from melonlab.files import digest, replace_file
 from melonlab.grading.classroom.records import Verdict
 from melonlab.grading.sandbox import PACKAGE
 
 STATE = ".melonlab"
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
 
 
 @cache
@@ -38,7 +34,7 @@ class OutputFolder:
         if seed is None:
             seed = json.loads(last.read_bytes()) if last.exists() else 1 + secrets.randbelow(10**9)
         self.seed: int = seed
-        self._replace(last, str(seed).encode())
+        replace_file(last, str(seed).encode())
 
     def key(self, content: bytes) -> str:
         return digest(f"{_course_digest()} {self.seed} ".encode() + content)
@@ -48,7 +44,8 @@ class OutputFolder:
         return Verdict.from_json(file.read_bytes()) if file.exists() else None
 
     def remember(self, key: str, verdict: Verdict) -> None:
-        self._replace(self.state / f"{key}.json", verdict.to_json().encode())
+        if not (file := self.state / f"{key}.json").exists():
+            replace_file(file, verdict.to_json().encode())
 
     def write(self, name: str, content: bytes) -> Path:
         """Write a report. If that file is not one that we wrote, use name-2, name-3 and so on."""
@@ -57,14 +54,8 @@ class OutputFolder:
         numbered = (first.with_stem(f"{first.stem}-{n}") if n > 1 else first for n in count(1))
         file = next(f for f in numbered if not f.exists() or self._receipt(f.read_bytes()).exists())
         self._receipt(content).touch()
-        self._replace(file, content)
+        replace_file(file, content)
         return file
 
     def _receipt(self, content: bytes) -> Path:
-        return self.state / f"{digest(content)}.written"
-
-    def _replace(self, file: Path, content: bytes) -> None:
-        """In one step, so that an interruption leaves no half of a file."""
-        draft = self.state / f"{secrets.token_hex()}.draft"
-        draft.write_bytes(content)
-        draft.replace(file)
+        return self.state / f"{digest(content)[:32]}.written"

@@ -7,7 +7,8 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from melonlab.course import CHAPTERS
-from melonlab.grading.classroom.folder import OutputFolder, digest
+from melonlab.files import digest
+from melonlab.grading.classroom.folder import OutputFolder
 from melonlab.grading.classroom.records import Record, best_files, printable
 from melonlab.grading.classroom.students import Student
 from melonlab.grading.marking import SIGNS, Mark
