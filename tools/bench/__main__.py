@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ["library", "splitters", "scaling", "updates", "browser", "chapters", "grading"]
+PARTS = ["library", "extremes", "splitters", "scaling", "updates", "browser", "chapters", "grading"]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("only", nargs="?", choices=PARTS)

@@ -8,7 +8,8 @@ import nbformat
 from tools.notebooks import execute
 from tools.sources import recipes
 
-PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+# getrusage would count this process's own peak, which a kernel inherits when it starts.
+PEAK = "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ def bisecting_steps(
     X: Matrix, k: int, two_means: Callable[[Matrix], Step], by_size: bool = False
 ) -> Iterator[Stage]:
     """The clustering with 1, 2 … k clusters. The worst has the most error, or the most samples."""
-    labels, centres = np.zeros(len(X), dtype=np.intp), X.mean(axis=0, keepdims=True)
+    labels, centres = np.zeros(len(X), dtype=np.intp), X.sum(axis=0, keepdims=True) / len(X)
     stage = Stage(labels, centres, ())
     errors = sample_errors(X, labels, centres)
     yield stage
@@ -34,7 +34,7 @@ def bisecting_steps(
         sizes = np.bincount(labels, minlength=new)
         badness = sizes if by_size else np.bincount(labels, errors, new)
         worst = int(np.where(sizes > 1, badness, -1).argmax())
-        members = np.flatnonzero(labels == worst)
+        members = (labels == worst).nonzero()[0]
         rows = X.take(members, axis=0)
         _, _, sides, halves = two_means(rows)
         errors[members] = sample_errors(rows, sides, halves)

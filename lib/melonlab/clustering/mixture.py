@@ -53,8 +53,8 @@ def maximisation(X: Matrix, responsibilities: Matrix, floor: float) -> Mixture:
     shares = responsibilities.T
     totals = shares.sum(axis=1) + 1e-15  # a component may have nothing left
     means = shares @ X / totals[:, None]
-    spreads = np.concatenate(
-        [(offsets * shares[some, None]) @ offsets.mT for some, offsets in _offsets(X, means)]
+    spreads = sum(
+        (offsets * shares[:, None, rows]) @ offsets.mT for rows, offsets in _offsets(X, means)
     )
     covariances = spreads / totals[:, None, None] + floor * np.eye(X.shape[1])
     return Mixture(totals / totals.sum(), means, covariances)
@@ -70,15 +70,14 @@ def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
             "Use fewer components, scale the data, or raise reg_covar."
         ) from None
     squared, whiten = np.empty((len(means), len(X))), np.linalg.inv(roots)
-    for some, offsets in _offsets(X, means):
-        whitened = whiten[some] @ offsets
-        squared[some] = np.einsum("kij,kij->kj", whitened, whitened)
+    for rows, offsets in _offsets(X, means):
+        whitened = whiten @ offsets
+        squared[:, rows] = np.einsum("kij,kij->kj", whitened, whitened)
     log_determinants = 2 * np.log(roots.diagonal(0, 1, 2)).sum(axis=1, keepdims=True)
     return -0.5 * (squared + (log_determinants + X.shape[1] * np.log(2 * np.pi)))
 
 
 def _offsets(X: Matrix, means: Matrix) -> Iterator[tuple[slice, Matrix]]:
-    """Each sample less each mean (components, features, samples), a few components at a time."""
-    features = np.ascontiguousarray(X.T)
-    for some in row_blocks(len(means), 2 * X.size):
-        yield some, features - means[some, :, None]
+    """Each sample less each mean (components, features, samples), a band of samples at a time."""
+    for rows in row_blocks(len(X), 4 * means.size):
+        yield rows, np.ascontiguousarray(X[rows].T) - means[:, :, None]

@@ -36,21 +36,23 @@ class LogisticLoss:
     def __call__(self, beta: Vector) -> float:
         agreement, odds = self._at(beta)
         loss = (np.log1p(odds) - np.minimum(agreement, 0)).sum() / len(odds)
-        return float(loss + (self.penalty * beta) @ beta / 2)
+        return float(loss + (self.penalty * beta).dot(beta) / 2)
 
     def agreement(self, beta: Vector) -> Vector:
         """Each sample's log-odds of its own class: positive if it is classified rightly."""
-        return self.signed @ beta
+        return self.signed.dot(beta)
 
     def gradient(self, beta: Vector) -> Vector:
         agreement, odds = self._at(beta)
-        doubt = np.where(agreement > 0, odds, 1) / (1 + odds)  # the other class's probability
-        return self.penalty * beta - doubt @ self.signed / len(doubt)
+        doubt = np.maximum(odds, agreement < 0) / (1 + odds)  # the other class's probability
+        return self.penalty * beta - doubt.dot(self.signed) / len(doubt)
 
     def hessian(self, beta: Vector) -> Matrix:
         _, odds = self._at(beta)
         variances = odds / (1 + odds) ** 2
-        return (self.signed.T * variances) @ self.signed / len(odds) + np.diag(self.penalty)
+        hessian = (self.signed.T * variances).dot(self.signed) / len(odds)
+        hessian.flat[:: len(hessian) + 1] += self.penalty  # along the diagonal
+        return hessian
 
     def _at(self, beta: Vector) -> tuple[Vector, Vector]:
         """The agreement, and the odds of the less likely class, which cannot overflow.

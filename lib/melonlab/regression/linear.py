@@ -57,7 +57,8 @@ def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True
 
 def triangle(table: Matrix) -> Matrix:
     """R, from LAPACK itself: on a small table, SciPy's `qr` spends most of its time on checks."""
-    return np.triu(dgeqrt(min(*table.shape, 32), table)[0][: table.shape[1]])
+    packed, places = dgeqrt(min(*table.shape, 32), table)[0], np.arange(table.shape[1])
+    return packed[: len(places)] * (places[: len(table), None] <= places)
 
 
 def centre(table: Matrix) -> Vector:

@@ -39,7 +39,7 @@ def fit_logistic(
     means = centre(A[:, 1:]) if intercept else np.zeros(d)
     # Give each weight the same curvature at the start. The penalty is rescaled to match, so this
     # changes the path and not the answer.
-    penalty = np.append(0, np.full(d, 1 / (C * m)))
+    penalty = np.array([0, *[1 / (C * m)] * d])
     scales = np.sqrt(np.einsum("ij,ij->j", A, A) / m + 4 * penalty)
     scales[scales == 0] = 1
     A /= scales

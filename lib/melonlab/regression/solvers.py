@@ -30,7 +30,9 @@ def newton_steps(loss: LogisticLoss, beta: Vector) -> Iterator[Vector]:
 
 def newton_step(loss: LogisticLoss, beta: Vector) -> Vector:
     hessian, downhill = loss.hessian(beta), -loss.gradient(beta)
-    if loss.penalty[1:].min(initial=hessian[0, 0]) > FLAT:  # the loss curves up in every direction
+    if (
+        min([hessian[0, 0], *loss.penalty[1:].tolist()]) > FLAT
+    ):  # the loss curves up in every direction
         return np.asarray(np.linalg.solve(hessian, downhill), dtype=float)
     # Collinear columns may make the Hessian singular, and `lstsq` then takes the shortest step.
     return np.asarray(np.linalg.lstsq(hessian, downhill)[0], dtype=float)

@@ -43,6 +43,7 @@ class Kernel:
         return np.concatenate([self(A[band], B) @ weights for band in bands])
 
     def _of(self, values: Matrix) -> Matrix:
+        """It may overwrite the values."""
         match self.name:
             case "poly":
                 base, power = self.gamma * values + self.coef0, np.ones_like(values)
@@ -50,7 +51,7 @@ class Kernel:
                     power *= base
                 return power
             case "rbf":
-                return np.exp(-self.gamma * values)
+                return np.exp(np.multiply(values, -self.gamma, out=values), out=values)
             case "laplacian":
                 return np.exp(-self.gamma * np.sqrt(values))
             case "sigmoid":

@@ -31,7 +31,7 @@ class Classes(NamedTuple):
     def tally(self, marks: Any, weights: Vector, groups: Labels, count: int) -> Matrix:
         places = groups + (1 + marks) * count
         tally = sum_by(places, weights, (1 + self.n_classes) * count).reshape(-1, count)
-        tally[0] = tally.sum(axis=0)
+        np.add.reduce(tally[1:], out=tally[0])
         return tally
 
 

@@ -32,7 +32,7 @@ class DBSCAN(ClusterMixin, BaseEstimator):
         self.labels_ = np.full(len(X), NOISE)
         for cluster, samples in dbscan_steps(neighbourhoods, core):
             self.labels_[samples] = cluster
-        self.core_sample_indices_, self.components_ = np.flatnonzero(core), X[core]
+        self.core_sample_indices_, self.components_ = core.nonzero()[0], X.compress(core, axis=0)
         return self
 
 
