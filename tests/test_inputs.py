@@ -1,5 +1,7 @@
 """The quick ways of reading labels and tables agree with NumPy's and scikit-learn's slow ones."""
 
+from collections import deque
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,10 +43,15 @@ def test_labels_of_every_kind(labels):
 
 
 @pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
-@pytest.mark.parametrize("kind", [list, pd.Series])
+@pytest.mark.parametrize("kind", [list, deque, pd.Series])
 def test_a_missing_label_is_refused(kind, gap):
     with pytest.raises(ValueError, match="missing value"):
         classes_and_labels(kind(["a", gap, "b"]), "y")
+
+
+def test_lists_as_labels_are_refused():
+    with pytest.raises(ValueError, match="one label for each sample"):
+        classes_and_labels(pd.Series([[1], [2]]), "y")
 
 
 @pytest.mark.parametrize("estimator", TREES)

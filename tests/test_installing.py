@@ -71,6 +71,20 @@ def test_an_upgrade_renews_only_what_the_learner_left_alone(tmp_path):
     assert [(mine / name).read_text() for name in names] == ["new", "my work", "new", "here before"]
 
 
+def test_an_upgrade_keeps_a_notebooks_link_and_mode(tmp_path):
+    source, folder, kept = tmp_path / "source", tmp_path / "mine", tmp_path / "kept.ipynb"
+    source.mkdir()
+    (source / "start.ipynb").write_text("old")
+    lay_out(folder, source)
+    (folder / "start.ipynb").rename(kept)
+    (folder / "start.ipynb").symlink_to(kept)
+    kept.chmod(0o600)
+    (source / "start.ipynb").write_text("new")
+    lay_out(folder, source)
+    assert (folder / "start.ipynb").is_symlink()
+    assert (kept.read_text(), kept.stat().st_mode & 0o777) == ("new", 0o600)
+
+
 def test_starting_in_a_checkout_writes_nothing():
     assert lay_out(ROOT) == []
     assert not (ROOT / ".melonlab.json").exists()

@@ -6,7 +6,10 @@ import pytest
 import yaml
 from sklearn.datasets import load_iris
 
-from melonlab import datasets
+from melonlab import datasets, figures
+from melonlab.course import CHAPTERS
+from melonlab.grading.exercise import exercises_of
+from melonlab.grading.question import questions_of
 from tools import badge
 from tools.sources import ROOT
 
@@ -87,3 +90,14 @@ def test_the_badge_is_filled_from_the_remote(tmp_path, remote, repository):
 def test_a_local_remote_makes_no_badge():
     with pytest.raises(ValueError, match="not a web address"):
         badge.binder_url("/srv/git/course")
+
+
+def test_the_readme_counts_what_the_course_holds():
+    text = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    exercises, questions = (
+        sum(len(of(c)) for c in CHAPTERS) for of in (exercises_of, questions_of)
+    )
+    assert (
+        f"{len(figures.__all__)} live figures, {exercises} marked exercises and {questions} "
+        "questions" in text
+    )

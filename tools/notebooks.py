@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from traitlets.config import Config
 
-from melonlab.files import digest
+from melonlab.files import digest, replace_file
 from melonlab.saving import drop_widgets
 from tools.sources import Recipe, recipes
 
@@ -78,7 +78,7 @@ def build(recipe: Recipe) -> bool:
         return False
     notebook.metadata = nbformat.from_dict({**metadata, "melonlab": stamp(notebook)})
     recipe.target.parent.mkdir(exist_ok=True)
-    nbformat.write(notebook, recipe.target)
+    replace_file(recipe.target, f"{nbformat.writes(notebook)}\n".encode())
     return True
 
 

@@ -12,7 +12,8 @@ Matrix = NDArray[np.float64]
 Labels = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
-BLOCK_CELLS = 1 << 19
+BLOCK_CELLS = 1 << 19  # 4 MB of floats, which bounds the memory
+CACHE_CELLS = 1 << 17  # 1 MB, which stays in the processor's cache and so is faster
 LARGEST = 1e150  # its square is still a float
 
 
@@ -58,10 +59,15 @@ def classes_and_labels(values: ArrayLike, name: str) -> tuple[NDArray[Any], Labe
         classes, numbers = renumber(array.astype(np.intp, copy=False), int(array.max()) + 1)
         return classes.astype(array.dtype), numbers
     labels = array.tolist()  # to hash them is faster than to sort them
+    # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
+    given: Any = labels if hasattr(values, "dtype") else values
     try:
-        # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
-        if any(map(is_missing, set(values if isinstance(values, list | tuple) else labels))):
-            raise ValueError(f"{name} contains a missing value (NaN or None).")
+        distinct = set(given)
+    except TypeError:
+        raise ValueError(f"{name} must hold one label for each sample, and not a list.") from None
+    if any(map(is_missing, distinct)):
+        raise ValueError(f"{name} contains a missing value (NaN or None).")
+    try:
         place = {label: number for number, label in enumerate(sorted(set(labels)))}
     except TypeError:
         raise ValueError(f"{name} mixes labels of different kinds, such as 1 and 'a'.") from None
@@ -122,9 +128,21 @@ def require_choice(name: str, value: object, options: Collection[object]) -> Non
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}.")
 
 
-def row_blocks(rows: int, columns: int) -> list[slice]:
+def row_blocks(rows: int, columns: int, cells: int = BLOCK_CELLS) -> list[slice]:
     """Cut a rows × columns table into bands small enough to compute one at a time."""
-    height = BLOCK_CELLS // columns or 1
+    height = cells // columns or 1
     if 0 < rows <= height:
         return [slice(0, height)]
     return [slice(top, top + height) for top in range(0, rows, height)]
+
+
+def first_highest(table: Matrix) -> NDArray[Any]:
+    """`table.argmax(axis=0)`, which is slow when the columns are many and short."""
+    k, columns = table.shape
+    if k == 2:
+        return table[1] > table[0]
+    if columns < 1000:
+        return table.argmax(axis=0)
+    # Score the rows k, k − 1 … 1, and 0 where they are beaten. The first highest scores most.
+    scores = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
+    return k - (~(table < table.max(axis=0)) * scores).max(axis=0)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import shutil
 from pathlib import Path
 
 
@@ -10,10 +11,13 @@ def digest(content: bytes) -> str:
 
 
 def replace_file(file: Path, content: bytes) -> None:
-    """In one step, so that an interruption leaves no half of a file."""
+    """In one step, so that an interruption leaves no half of a file. Links and modes are kept."""
+    file = file.resolve()
     draft = file.with_name(f".{secrets.token_hex(8)}.draft")
     try:
         draft.write_bytes(content)
+        if file.exists():
+            shutil.copymode(file, draft)
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)

@@ -23,10 +23,10 @@ def lay_out(folder: Path, source: Path | None = None) -> list[Path]:
 
     def place(name: str, content: bytes) -> bool:
         file = folder / name
-        if file.exists() and digest(file.read_bytes()) not in (
-            handed_out.get(name),
-            digest(content),
-        ):
+        found = digest(file.read_bytes()) if file.exists() else None
+        if found == digest(content):
+            return True
+        if found not in (None, handed_out.get(name)):
             return False
         file.parent.mkdir(parents=True, exist_ok=True)
         replace_file(file, content)

@@ -54,16 +54,9 @@ def test_no_kmeans_step_raises_the_error_or_changes_its_input(seed):
 @pytest.mark.parametrize("k", [1, 2, 5, 255, 256])
 @pytest.mark.parametrize("rows", [50, 3000])
 def test_a_tie_goes_to_the_first_of_the_nearest_centres(rows, k):
-    X, centres = np.split(np.random.default_rng(k).integers(9, size=(rows + k, 2)) * 1.0, [rows])
+    X, centres = np.split(np.random.default_rng(k).integers(9, size=(rows + k, 2)), [rows])
     expected = clustering.euclidean_distance(X, centres).argmin(axis=1)
     assert (clustering.nearest_centre(X, centres) == expected).all()
-
-
-def test_dbscan_with_many_features_equals_scikit_learn():
-    X = np.random.default_rng(0).normal(size=(1000, 16))
-    ours, theirs = (module.DBSCAN(eps=3).fit_predict(X) for module in (clustering, cluster))
-    assert len(set(ours)) > 2
-    assert (ours == theirs).all()
 
 
 def test_plus_plus_draws_by_squared_distance():

@@ -131,3 +131,11 @@ def test_memory_stays_near_the_size_of_the_table(solver, shape):
     X, y = problem(0, *shape)
     model = LogisticRegression(solver=solver, tol=1e-2)
     assert peak_megabytes(lambda: model.fit(X, y)) < 6 * X.nbytes / 1e6
+
+
+def test_newton_steps_survive_copied_columns_in_large_units():
+    x = np.arange(1.0, 5) * 1e6
+    loss = LogisticLoss(np.column_stack([np.ones(4), x, x]), [0, 1, 0, 1], penalty=1e-4)
+    beta = next(regression.newton_steps(loss, np.zeros(3)))
+    assert loss(beta) < loss(np.zeros(3))
+    assert beta[1] == pytest.approx(beta[2])

@@ -30,16 +30,22 @@ def merge_tree(X: Matrix, linkage: str = "ward") -> Tree:
     else:
         merges = mutual_merges(WardGaps(X) if linkage == "ward" else TableGaps(X, linkage))
     ordered = sorted(merges, key=itemgetter(0))
-    parents, children = list(range(2 * len(X) - 1)), []
+    parents = list(range(2 * len(X) - 1))
+    children: list[int] = []
     for node, (_, a, b) in enumerate(ordered, start=len(X)):
-        for top in a, b:
-            while (above := parents[top]) != top:
-                parents[top], top = node, above  # a short cut for the next climb
-            parents[top] = node
-            children.append(top)
+        children += _adopt(parents, a, node), _adopt(parents, b, node)
     pairs = np.sort(np.array(children, dtype=np.intp).reshape(-1, 2))
     heights = np.array([gap for gap, _, _ in ordered])
     return Tree(pairs, np.sqrt(heights) if linkage == "ward" else heights)
+
+
+def _adopt(parents: list[int], top: int, node: int) -> int:
+    """Climb from a sample to the top of its cluster, and make that a child of the new node."""
+    while (above := parents[top]) != top:
+        parents[top] = node  # a short cut for the next climb
+        top = above
+    parents[top] = node
+    return top
 
 
 def mutual_merges(gaps: WardGaps | TableGaps) -> Iterator[Merge]:

@@ -8,11 +8,9 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from melonlab.arrays import Labels, Mask, Matrix, row_blocks
+from melonlab.arrays import BLOCK_CELLS, Labels, Mask, Matrix, row_blocks
 
 NOISE = -1
-FEW = 720  # samples
-MANY_FEATURES = 16  # from here on, a k-d tree rules out little
 
 
 class Wave(NamedTuple):
@@ -30,12 +28,11 @@ class Neighbourhoods:
     def __init__(self, X: Matrix, eps: float) -> None:
         self.X, self.eps = X, eps
         self.table: Mask | None = None
-        if len(X) <= (FEW if X.shape[1] < MANY_FEATURES else 10 * FEW):
-            bands = row_blocks(len(X), len(X))
-            self.table = np.concatenate([cdist(X[b], X, "sqeuclidean") <= eps**2 for b in bands])
+        if len(X) ** 2 <= BLOCK_CELLS:
+            self.table = cdist(X, X, "sqeuclidean") <= eps**2
             self.sizes = self.table.sum(axis=1, dtype=np.int32)
         else:
-            self.tree = KDTree(X, leafsize=128)
+            self.tree = KDTree(X, leafsize=128)  # large leaves are faster with many features
             self.sizes = self.tree.query_ball_point(X, eps, return_length=True)
 
     def reached_from(self, samples: Labels, among: Mask) -> Labels:

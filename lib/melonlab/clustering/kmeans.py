@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Labels, Matrix, Vector, row_blocks
+from melonlab.arrays import CACHE_CELLS, Labels, Matrix, Vector, first_highest, row_blocks
 
 
 class Step(NamedTuple):
@@ -47,30 +47,20 @@ def nearest_centre(X: Matrix, centres: Matrix) -> Labels:
     """
     # |x − c|² = |x|² − 2 x·c + |c|², and |x|² is the same for every centre. Measuring from one
     # of the centres, and not from the origin, keeps the digits of data that lie far from it.
-    offsets = centres - (origin := centres[0])
+    origin = centres[0]
+    offsets = np.subtract(centres, origin, dtype=float)
     halves = np.vecdot(offsets, centres + origin)[:, None] / 2
     labels = np.empty(len(X), dtype=np.intp)
-    for rows in row_blocks(len(X), 4 * len(centres)):
+    for rows in row_blocks(len(X), len(centres), CACHE_CELLS):
         closeness = offsets.dot(X[rows].T)
         closeness -= halves
-        labels[rows] = _first_highest(closeness)
+        labels[rows] = first_highest(closeness)
     return labels
-
-
-def _first_highest(table: Matrix) -> Any:
-    """`table.argmax(axis=0)`, which is slow when the columns are many and short."""
-    k, columns = table.shape
-    if k == 2:
-        return table[1] > table[0]
-    if columns < 1000:
-        return table.argmax(axis=0)
-    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
-    return k - ((table == table.max(axis=0)) * countdown).max(axis=0)
 
 
 def cluster_sums(X: Matrix, labels: Labels, k: int) -> Matrix:
     sums, clusters = np.zeros((k, X.shape[1])), np.arange(k)[:, None]
-    for rows in row_blocks(len(X), 4 * k):
+    for rows in row_blocks(len(X), k, CACHE_CELLS):
         sums += (labels[rows] == clusters).astype(float).dot(X[rows])
     return sums
 

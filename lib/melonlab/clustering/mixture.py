@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Matrix, Vector, row_blocks
+from melonlab.arrays import CACHE_CELLS, Matrix, Vector, row_blocks
 
 
 class Mixture(NamedTuple):
@@ -79,5 +79,6 @@ def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
 
 def _offsets(X: Matrix, means: Matrix) -> Iterator[tuple[slice, Matrix]]:
     """Each sample less each mean (components, features, samples), a band of samples at a time."""
-    for rows in row_blocks(len(X), 4 * means.size):
+    # Each band costs a pass over the covariances, so even a wide table gets 256 rows at a time.
+    for rows in row_blocks(len(X), means.size, max(CACHE_CELLS, 256 * means.size)):
         yield rows, np.ascontiguousarray(X[rows].T) - means[:, :, None]

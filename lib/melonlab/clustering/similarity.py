@@ -12,7 +12,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from melonlab.arrays import Matrix, as_numbers, refuse_ragged, require_number, row_blocks
+from melonlab.arrays import (
+    CACHE_CELLS,
+    Matrix,
+    as_numbers,
+    refuse_ragged,
+    require_number,
+    row_blocks,
+)
 
 
 def minkowski_distance(X: ArrayLike, Y: ArrayLike | None = None, p: float = 2) -> Any:
@@ -56,7 +63,7 @@ def _minkowski(A: Matrix, B: Matrix, p: float) -> Matrix:
     if p in (1, 2, np.inf):
         return cdist(A, B, "minkowski", p=p)
     distances = np.empty((len(A), len(B)))
-    for rows in row_blocks(len(A), 8 * B.size):
+    for rows in row_blocks(len(A), B.size, CACHE_CELLS):
         # Powers of the raw differences overflow for a large p; those of numbers up to 1 cannot.
         gaps = np.abs(np.subtract(A.T[:, rows, None], B.T[:, None], order="C"))
         largest = gaps.max(axis=0)

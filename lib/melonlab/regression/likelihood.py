@@ -13,12 +13,25 @@ def sigmoid(z: ArrayLike) -> Vector:
     [0.0, 0.5, 1.0]
     """
     z = np.asarray(z, dtype=float)
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    return _sigmoid(z, _lesser_odds(z))
 
 
 def log_sigmoid(z: Vector) -> Vector:
     """Exact even where the sigmoid itself rounds to 0 or 1."""
-    return np.minimum(z, 0) - np.log1p(np.exp(-np.abs(z)))
+    return _log_sigmoid(z, _lesser_odds(z))
+
+
+def _lesser_odds(z: Vector) -> Vector:
+    """The odds of the less likely class, which are at most 1. They are the costly part."""
+    return np.exp(-np.abs(z))
+
+
+def _sigmoid(z: Vector, odds: Vector) -> Vector:
+    return np.maximum(odds, z > 0) / (1 + odds)  # the numerator is 1 if z > 0, or else the odds
+
+
+def _log_sigmoid(z: Vector, odds: Vector) -> Vector:
+    return np.minimum(z, 0) - np.log1p(odds)
 
 
 class LogisticLoss:
@@ -34,9 +47,8 @@ class LogisticLoss:
         self._last: tuple[bytes, Vector, Vector] | None = None
 
     def __call__(self, beta: Vector) -> float:
-        agreement, odds = self._at(beta)
-        loss = (np.log1p(odds) - np.minimum(agreement, 0)).sum() / len(odds)
-        return float(loss + (self.penalty * beta).dot(beta) / 2)
+        logs = _log_sigmoid(*self._at(beta))
+        return float((self.penalty * beta).dot(beta) / 2 - logs.sum() / len(logs))
 
     def agreement(self, beta: Vector) -> Vector:
         """Each sample's log-odds of its own class: positive if it is classified rightly."""
@@ -44,25 +56,25 @@ class LogisticLoss:
 
     def gradient(self, beta: Vector) -> Vector:
         agreement, odds = self._at(beta)
-        doubt = np.maximum(odds, agreement < 0) / (1 + odds)  # the other class's probability
+        doubt = _sigmoid(-agreement, odds)  # the other class's probability
         return self.penalty * beta - doubt.dot(self.signed) / len(doubt)
 
     def hessian(self, beta: Vector) -> Matrix:
         _, odds = self._at(beta)
-        variances = odds / (1 + odds) ** 2
+        variances = odds / (1 + odds) ** 2  # p (1 − p)
         hessian = (self.signed.T * variances).dot(self.signed) / len(odds)
         hessian.flat[:: len(hessian) + 1] += self.penalty  # along the diagonal
         return hessian
 
     def _at(self, beta: Vector) -> tuple[Vector, Vector]:
-        """The agreement, and the odds of the less likely class, which cannot overflow.
+        """The agreement, and its lesser odds.
 
         Newton's method asks for the loss and both derivatives at one beta, so keep the last.
         """
         key = np.asarray(beta, dtype=float).tobytes()
         if self._last is None or self._last[0] != key:
             agreement = self.agreement(beta)
-            self._last = key, agreement, np.exp(-np.abs(agreement))
+            self._last = key, agreement, _lesser_odds(agreement)
         return self._last[1:]
 
     def safe_rate(self) -> float:

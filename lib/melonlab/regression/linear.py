@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dgeqp3, dgeqrt, dormqr, dtrtrs
 
-from melonlab.arrays import Matrix, Vector, row_blocks
+from melonlab.arrays import CACHE_CELLS, Matrix, Vector, row_blocks
 
 EPSILON = np.finfo(float).eps
 
@@ -40,7 +40,7 @@ def least_squares(X: Matrix, y: Vector, alpha: float = 0, intercept: bool = True
         return Fit(weights, float(np.mean(y - X @ weights)) if intercept else 0.0, d)
 
     table = np.empty((m, d + 1), order="F")
-    bands = row_blocks(m, 256) if d < 64 else [slice(m)]  # small enough for the cache
+    bands = row_blocks(m, d + 1, CACHE_CELLS) if d < 64 else [slice(m)]  # a band must be tall
     for band in bands:
         table[band, :d], table[band, d] = X[band], y[band]
     # Rounding is relative to a column's size as it was given, so measure that before centring.

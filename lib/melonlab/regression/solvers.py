@@ -7,7 +7,7 @@ import numpy as np
 from melonlab.arrays import Vector
 from melonlab.regression.likelihood import LogisticLoss
 
-FLAT = 1e-10
+FLAT = 1e-10  # a curvature below this share of the greatest may be lost in rounding
 
 
 def gradient_steps(loss: LogisticLoss, beta: Vector, rate: float) -> Iterator[Vector]:
@@ -30,9 +30,9 @@ def newton_steps(loss: LogisticLoss, beta: Vector) -> Iterator[Vector]:
 
 def newton_step(loss: LogisticLoss, beta: Vector) -> Vector:
     hessian, downhill = loss.hessian(beta), -loss.gradient(beta)
-    if (
-        min([hessian[0, 0], *loss.penalty[1:].tolist()]) > FLAT
-    ):  # the loss curves up in every direction
+    # With enough of a penalty on every weight, the loss curves up in every direction.
+    curvatures = hessian.diagonal().tolist()
+    if min([curvatures[0], *loss.penalty[1:].tolist()]) > FLAT * max(curvatures):
         return np.asarray(np.linalg.solve(hessian, downhill), dtype=float)
     # Collinear columns may make the Hessian singular, and `lstsq` then takes the shortest step.
     return np.asarray(np.linalg.lstsq(hessian, downhill)[0], dtype=float)

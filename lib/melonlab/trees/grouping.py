@@ -22,13 +22,15 @@ class Level:
 class Groups:
     """A level's rows, grouped by column, then by node, then by value from low to high.
 
-    A *run* is the groups of one column at one node. `tallies` has a column for each group, and
-    `whole` and `weight` have one for each run. Only `weight` counts the rows whose cell is missing.
+    A *run* is the groups of one column at one node: the cells 7, 2, 7, 5 make a run of three.
+    `tallies` has a column for each group, and `whole` and `weight` have one for each run. Only
+    `weight` counts the rows whose cell is missing.
     """
 
     def __init__(self, level: Level, columns: Labels) -> None:
         (rows, nodes, weights), coding = level.flow, level.table.coding
         width, n_nodes = int(coding.counts[columns].max()), len(level.nodes)
+        # A cell's key is (column × n_nodes + node) × width + code, and sorts it into its place.
         floors = np.arange(0, (len(columns) * n_nodes + 1) * width, width)  # of each run's keys
         keys = coding.codes.take(columns[:, None] * len(level.table.X) + rows)
         keys += nodes * width
@@ -53,6 +55,11 @@ class Groups:
     def add_up(self, amounts: Matrix) -> Matrix:
         """The sum over each run's groups."""
         return np.add.reduceat(amounts, self.starts, axis=-1)
+
+    def running_totals(self) -> Matrix:
+        """Each group's tally plus the earlier ones of its run. This uses `tallies` up."""
+        self.tallies[:, self.starts[1:]] -= self.whole[:, :-1]  # so that each run starts afresh
+        return self.tallies.cumsum(axis=1, out=self.tallies)
 
     def spread(self, amounts: Matrix) -> Matrix:
         """Repeat each run's amount for each of its groups."""

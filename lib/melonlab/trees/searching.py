@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Matrix, Vector, row_blocks
+from melonlab.arrays import CACHE_CELLS, Matrix, Vector, row_blocks
 from melonlab.trees.grouping import Groups, Level
 from melonlab.trees.impurity import Total, x_log_x
 
@@ -34,14 +34,14 @@ def score_splits(level: Level, least: float = 1, share: float = 0, ratio: bool =
     n_categories, total = level.table.n_categories, level.target.total
     scores = np.full((len(Scores._fields), len(n_categories), len(level.nodes)), np.nan)
     for alike in level.table.kinds:
-        # Bands of columns that are small enough to stay in the processor's cache are faster.
-        for band in row_blocks(len(alike), 32 * len(level.marks)):
+        for band in row_blocks(len(alike), (1 + level.n_outputs) * len(level.marks), CACHE_CELLS):
             columns = alike[band]
             groups = Groups(level, columns)
             if n_categories[columns[0]]:
                 found = score_categories(groups, total, least)
             else:
                 found = score_thresholds(groups, total, least, share)
+            # The scores are computed only as they are asked for.
             for score, runs in zip(scores[: 4 if ratio else 2], found):
                 score[columns] = runs.reshape(len(columns), -1)
     return Scores(*scores)
@@ -52,18 +52,17 @@ def score_categories(groups: Groups, total: Total, least: float) -> Iterator[Vec
     sizes, weight = groups.tallies[0], groups.weight
     fall = total(groups.whole) - groups.add_up(total(groups.tallies))
     allowed = groups.add_up(1.0 * (sizes >= least - SLACK)) >= 2
-    yield np.where(allowed, fall / weight, -np.inf)
-    yield np.full(len(weight), np.nan)
+    yield np.where(allowed, fall / weight, -np.inf)  # gain
+    yield np.full(len(weight), np.nan)  # threshold
     known_terms = groups.add_up(x_log_x(sizes / groups.spread(weight)))
-    yield -known_terms - x_log_x(1 - groups.whole[0] / weight)
-    yield np.ones(len(weight))
+    yield -known_terms - x_log_x(1 - groups.whole[0] / weight)  # split information
+    yield np.ones(len(weight))  # thresholds tried
 
 
 def score_thresholds(groups: Groups, total: Total, least: float, share: float) -> Iterator[Vector]:
     """Each of the Scores in turn, for the best of the thresholds that follow the groups."""
-    left, whole, weight, starts = groups.tallies, groups.whole, groups.weight, groups.starts
-    left[:, starts[1:]] -= whole[:, :-1]  # so that the running sum starts afresh with each run
-    left.cumsum(axis=1, out=left)
+    whole, weight, starts = groups.whole, groups.weight, groups.starts
+    left = groups.running_totals()
     right = groups.spread(whole) - left
 
     enough: Vector | float = least
@@ -72,14 +71,14 @@ def score_thresholds(groups: Groups, total: Total, least: float, share: float) -
     allowed = np.minimum(left[0], right[0]) >= enough - SLACK
     remaining = np.where(allowed, total(left) + total(right), np.inf)
     lowest = np.minimum.reduceat(remaining, starts)
-    yield (total(whole) - lowest) / weight
+    yield (total(whole) - lowest) / weight  # gain
 
     tied = (remaining <= groups.spread(lowest + TIE * weight)).nonzero()[0]
     best = tied[tied.searchsorted(starts)]
     below, above = groups.cells(best), groups.cells(best + allowed[best])
     middle = (below + above) / 2
-    yield np.where(middle < above, middle, below)  # no float lies between two neighbouring floats
+    yield np.where(middle < above, middle, below)  # threshold; two floats may have none between
 
     branches = np.array([left[0][best], right[0][best], weight - whole[0]])
-    yield -x_log_x(branches / weight).sum(axis=0)
-    yield groups.add_up(1.0 * allowed)
+    yield -x_log_x(branches / weight).sum(axis=0)  # split information
+    yield groups.add_up(1.0 * allowed)  # thresholds tried
