@@ -36,6 +36,10 @@ TABLE_RULE = Exercise(
         Mistake(
             lambda x1, x2: 2 * x1 + (x2 ^ 2) + 0.5, "In Python a power is written x2**2, not x2^2."
         ),
+        Mistake(
+            lambda x1, x2: 2 * x1 + x2 ^ 2 + 0.5,
+            "Python writes a power as x2**2, not x2^2, and a product as 2 * x1, not 2(x1).",
+        ),
     ),
     forbids=(),
 )
@@ -89,6 +93,7 @@ def _box_accuracies(
     strict: bool = False,
     either: bool = False,
     members_only: bool = False,
+    axis: int | None = 0,
 ) -> list[float]:
     """The reference. Each switch turns on one known mistake."""
     tables = [
@@ -96,7 +101,7 @@ def _box_accuracies(
         for t in (train, test)
     ]
     members = np.vstack([X[y] for X, y in tables[: 2 if peek else 1]])
-    low, high = members.min(axis=0), members.max(axis=0)
+    low, high = members.min(axis=axis), members.max(axis=axis)
     scores = []
     for X, y in tables:
         within = (low < X) & (high > X) if strict else (low <= X) & (high >= X)
@@ -149,6 +154,10 @@ BOX_ACCURACIES = Exercise(
         Mistake(
             partial(_box_accuracies, members_only=True),
             "Only flowers of the species are being scored. Keeping the others out counts too.",
+        ),
+        Mistake(
+            partial(_box_accuracies, axis=None),
+            "All four features share one pair of walls. Pass axis=0 to min and max.",
         ),
         Mistake(lambda *case: _box_accuracies(*case)[::-1], "The training accuracy comes first."),
     ),

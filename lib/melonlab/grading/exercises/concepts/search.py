@@ -1,13 +1,14 @@
 """Exercises on finding the version space and using it."""
 
-from functools import reduce
-from itertools import product
+from functools import partial, reduce
+from itertools import compress, product
 from typing import Any
 
 from numpy.random import Generator
 
 from melonlab.concepts import (
     ANY,
+    NOTHING,
     candidate_elimination,
     covers,
     find_s,
@@ -29,6 +30,7 @@ def _version_space_cases(rng: Generator) -> list[Case]:
         (MELONS, LABELS, DOMAINS),
         (MELONS, [True, False, True, False], DOMAINS),
         (MELONS[2:], LABELS[2:], DOMAINS),
+        ([("green", "curly")], [False], DOMAINS[:2]),
         *[(*inputs.labelled(rng, values, 3), values) for values in drawn],
     ]
 
@@ -53,7 +55,7 @@ FIND_VERSION_SPACE = Exercise(
             "Hypotheses that accept an unripe melon are surviving (section 1.4).",
         ),
         Mistake(
-            lambda *case: [h for h in version_space(*case) if h != EMPTY],
+            lambda *case: [h for h in version_space(*case) if NOTHING not in h],
             "When no melon is ripe, the empty concept is consistent too.",
         ),
         Mistake(
@@ -71,6 +73,14 @@ def _from_first_ripe(melons: Any, labels: Any) -> Any:
     return reduce(generalise, ripe, ripe[0])
 
 
+def _loosen(melons: Any, labels: Any, rule: Any) -> Any:
+    """Find-S with `rule(entry, value, melon)` for the new entry at each feature."""
+    h = [NOTHING] * len(melons[0])
+    for melon in compress(melons, labels):
+        h = [b if a == NOTHING else rule(a, b, melon) for a, b in zip(h, melon)]
+    return h
+
+
 FIND_S = Exercise(
     "find_s",
     "melons, labels",
@@ -80,6 +90,9 @@ FIND_S = Exercise(
         (MELONS[::-1], LABELS[::-1]),
         (MELONS[2:], LABELS[2:]),
         ([MELONS[0], MELONS[1], ("dark", "curly", "dull")], [True] * 3),
+        ([("green", "curly")], [False]),
+        ([("yes", "no"), ("no", "yes")], [True, True]),
+        ([("dark", "curly"), ("dark", "slightly curly")], [True, True]),
         *[inputs.labelled(rng, inputs.FEATURES, size) for size in (5, 9, 14)],
     ],
     hints=(
@@ -106,6 +119,18 @@ FIND_S = Exercise(
             _from_first_ripe,
             "There may be no ripe melon to start from. Then the answer is the empty concept.",
         ),
+        Mistake(
+            lambda melons, labels: find_s(melons, labels) if any(labels) else EMPTY,
+            "The empty concept needs one ∅ for each feature, and there are not always three.",
+        ),
+        Mistake(
+            partial(_loosen, rule=lambda a, b, _: b if a in (ANY, b) else ANY),
+            "A * is turning back into a value. Once a feature is free, it stays free.",
+        ),
+        Mistake(
+            partial(_loosen, rule=lambda a, _, melon: a if a in melon else ANY),
+            "A value counts only in its own place: compare feature by feature.",
+        ),
     ),
     forbids=(find_s, generalise, version_space),
 )
@@ -118,6 +143,8 @@ def _specialise_cases(rng: Generator) -> list[Case]:
     return [
         (("*", "curly", "*"), MELONS[0], DOMAINS),
         (("*", "*", "*"), MELONS[2], DOMAINS),
+        (("*", "*"), ("yes", "no"), [["yes", "no"], ["yes", "no"]]),
+        (("dark", "*"), ("dark", "slightly curly"), DOMAINS[:2]),
         *[((ANY, *inputs.loosened(rng, melon[1:])), melon, values) for melon, values in drawn],
     ]
 
@@ -156,6 +183,14 @@ SPECIALISE = Exercise(
                 g for g in _replacements(h, domains, [h.index(ANY)]) if not covers(g, m)
             ],
             "Only the first * is being replaced. Each * gives hypotheses of its own.",
+        ),
+        Mistake(
+            lambda h, m, domains: [
+                g
+                for g in specialise(h, m, domains)
+                if all(b not in m for a, b in zip(h, g) if a != b)
+            ],
+            "Two features may share a value. Leave out only the melon's value in the same place.",
         ),
     ),
     forbids=(specialise,),

@@ -117,6 +117,7 @@ def _count_accepted_cases(rng: Generator) -> list[Case]:
     return [
         *[(h, DOMAINS) for h in [("*", "curly", "*"), MELONS[0], EMPTY]],
         (("*",) * 4, inputs.FEATURES),
+        ((NOTHING,) * 2, DOMAINS[:2]),
         *[(inputs.loosened(rng, inputs.melon(rng, values)), values) for values in drawn],
     ]
 
@@ -243,6 +244,10 @@ def _generality_cases(rng: Generator) -> list[Case]:
         (both, EMPTY),
         (EMPTY, both),
         (EMPTY, EMPTY),
+        (("green", "*"), (NOTHING,) * 2),
+        (("yes", "*"), ("no", "yes")),
+        (("*", "curly"), ("*", "slightly curly")),
+        ((*curly, "hard"), (*both, "soft")),
         *[(inputs.loosened(rng, melon), inputs.loosened(rng, melon)) for melon in drawn],
     ]
 
@@ -273,6 +278,18 @@ AT_LEAST_AS_GENERAL = Exercise(
         Mistake(
             lambda g, h: g != h and at_least_as_general(g, h),
             "A hypothesis is at least as general as itself.",
+        ),
+        Mistake(
+            lambda g, h: NOTHING not in g and at_least_as_general(g, h),
+            "The empty concept is at least as general as itself. Test h for ∅ before you test g.",
+        ),
+        Mistake(
+            lambda g, h: h == EMPTY or covers(g, h),
+            "The empty concept has one ∅ for each feature, and there are not always three.",
+        ),
+        Mistake(
+            lambda g, h: NOTHING in h or all(a == ANY or a in h for a in g),
+            "A value counts only in its own place: compare feature by feature.",
         ),
     ),
     forbids=(at_least_as_general,),
