@@ -146,6 +146,12 @@ def _macro_f1s(matrix: Labels) -> tuple[float, float]:
     return found.mean_of_f1s, found.f1_of_means
 
 
+def _unguarded_f1s(matrix: Labels) -> Vector:
+    """Each class's F1, or NaN if it has no true positive."""
+    tp = matrix.diagonal()
+    return np.where(tp, 2 * tp / (matrix.sum(axis=0) + matrix.sum(axis=1)), np.nan)
+
+
 MACRO_F1S = Exercise(
     "macro_f1s",
     "matrix",
@@ -153,6 +159,7 @@ MACRO_F1S = Exercise(
     cases=lambda rng: [
         arrays([[8, 0], [6, 2]]),
         arrays([[5, 1, 0], [2, 4, 0], [1, 2, 0]]),
+        arrays([[3, 1], [2, 0]]),
         *[(rng.integers(9, size=(k, k)) + np.diag(rng.integers(1, 30, k)),) for k in (2, 3, 5)],
     ],
     hints=(
@@ -174,6 +181,14 @@ MACRO_F1S = Exercise(
         Mistake(
             lambda matrix: _macro_f1s(matrix) if matrix.sum(axis=0).all() else [np.nan] * 2,
             "A class that is never predicted gives 0/0. Count its precision and its F1 as 0.",
+        ),
+        Mistake(
+            lambda matrix: (_unguarded_f1s(matrix).mean(), _macro_f1s(matrix)[1]),
+            "When a class's precision and recall are both 0, its F1 is 0/0. Count that as 0 too.",
+        ),
+        Mistake(
+            lambda matrix: (np.nanmean(_unguarded_f1s(matrix)), _macro_f1s(matrix)[1]),
+            "A class with no true positive is left out of the mean. Its F1 counts, as 0.",
         ),
     ),
     forbids=READY_MADE,

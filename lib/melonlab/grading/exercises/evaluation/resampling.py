@@ -34,6 +34,14 @@ OUT_OF_BAG = Exercise(
             lambda drawn: np.setdiff1d(np.arange(drawn.max()), drawn),
             "The last rows can be missed too. There are len(drawn) rows.",
         ),
+        Mistake(
+            lambda drawn: np.setdiff1d(np.arange(len(drawn)) + 1, drawn),
+            "The rows are numbered from 0 to m − 1.",
+        ),
+        Mistake(
+            lambda drawn: np.nonzero(np.bincount(drawn, minlength=len(drawn)) == 0),
+            "The rows are wrapped in a tuple, as np.where and nonzero return them. Take its [0].",
+        ),
     ),
     forbids=(),
     same=any_order,
@@ -227,6 +235,8 @@ def _nested(X: Matrix, y: Labels, folds: Labels, flaw: str = "") -> float:
             for x in X.T[..., None]
         ]
         inner = outer if flaw == "peek" else _hits(X[train], y[train], folds[train])
+        if flaw == "reused":
+            inner = [np.sum((_out_of_fold(x, y, folds) == y)[train]) for x in X.T[..., None]]
         best = np.flatnonzero(np.equal(inner, max(inner)))
         right.append(outer[best[-1 if flaw == "last" else 0]])
         sizes.append(test.sum())
@@ -262,6 +272,11 @@ NESTED_ACCURACY = Exercise(
             partial(_nested, flaw="peek"),
             "The feature is chosen by its score on the outer test fold. "
             "Choose with the training rows alone.",
+        ),
+        Mistake(
+            partial(_nested, flaw="reused"),
+            "The inner models are trained on the held-out fold too. "
+            "Remove its rows before you call out_of_fold.",
         ),
         Mistake(partial(_nested, flaw="last"), "When features tie, take the first."),
         Mistake(

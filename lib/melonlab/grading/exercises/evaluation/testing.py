@@ -1,6 +1,7 @@
 """Exercises on comparing models, and on the tumours."""
 
 from functools import partial
+from math import comb
 
 import numpy as np
 from numpy.random import Generator
@@ -25,6 +26,11 @@ def _p(truth: Labels, first: Labels, second: Labels) -> float:
 def _uncapped(truth: Labels, first: Labels, second: Labels) -> float:
     b, c = disagreements(truth, first, second)
     return 1 + float(np.prod(1 - 0.5 / np.arange(1, b + 1))) if b == c else _p(truth, first, second)
+
+
+def _short_tail(truth: Labels, first: Labels, second: Labels) -> float:
+    b, c = map(int, disagreements(truth, first, second))
+    return 2 * sum(comb(b + c, i) for i in range(min(b, c))) / 2 ** (b + c)
 
 
 def _pair_cases(rng: Generator) -> list[Case]:
@@ -54,6 +60,7 @@ MCNEMAR_P = Exercise(
             lambda *case: _uncapped(*case) / 2,
             "That is one tail. Either model could have won, so double it.",
         ),
+        Mistake(_short_tail, "The sum stops one term short. It includes i = min(b, c)."),
         Mistake(_uncapped, "When b = c the two tails overlap. A probability cannot exceed 1."),
         Mistake(
             lambda *case: mcnemar_test(*case, exact=False).pvalue,
@@ -147,13 +154,15 @@ MEAN_RANKS = Exercise(
 
 def _verdict(X: Matrix, y: Labels, test: Mask, flaw: str = "") -> tuple[int, int, float, str]:
     source = X if flaw == "leak" else X[~test]
-    Z = (X - source.mean(axis=0)) / source.std(axis=0)
+    Z = (X - source.mean(axis=0)) / source.std(axis=None if flaw == "one scale" else 0)
     if flaw == "apart":
         Z[test] = (X[test] - X[test].mean(axis=0)) / X[test].std(axis=0)
     guessed = [nearest_neighbour(table[~test], y[~test], table[test]) for table in (X, Z)]
     raw, scaled = (int(np.sum(predicted != y[test])) for predicted in guessed)
     p = _p(y[test], *guessed)
-    leader = "raw" if raw < scaled else "standardised"
+    leader = "raw" if raw < scaled and flaw != "partisan" else "standardised"
+    if flaw == "spelling":
+        leader = leader.replace("ised", "ized")
     return raw, scaled, p, leader if p < 0.05 or flaw == "hasty" else "undecided"
 
 
@@ -162,7 +171,8 @@ def _tumour_cases(rng: Generator) -> list[Case]:
 
     X, y = load_breast_cancer(return_X_y=True)
     rows = np.arange(len(y))
-    fixed = [rows % 3 == 0, rows % 2 == 0, rows % 2 == 1, rows < 200]
+    # The last trains on only 29 rows, and there the raw features win.
+    fixed = [rows % 3 == 0, rows % 2 == 0, rows % 2 == 1, rows < 200, rows % 20 != 0]
     return [(X, y, test) for test in [*fixed, *(rng.random((2, len(y))) < 0.4)]]
 
 
@@ -192,6 +202,15 @@ TUMOUR_VERDICT = Exercise(
             partial(_verdict, flaw="hasty"),
             'Fewer errors is not enough. Unless p < 0.05, the verdict is "undecided".',
         ),
+        Mistake(
+            partial(_verdict, flaw="partisan"),
+            "A small p says that the two differ, but not which is better. Compare their errors.",
+        ),
+        Mistake(
+            partial(_verdict, flaw="one scale"),
+            "One scale for the whole table changes no neighbour. Scale each column: axis=0.",
+        ),
+        Mistake(partial(_verdict, flaw="spelling"), 'Spell it "standardised", with an s.'),
     ),
     forbids=(),
 )

@@ -1,5 +1,6 @@
 """Exercises on scores, and the thresholds that turn them into decisions."""
 
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,10 @@ ROC_POINTS = Exercise(
         Mistake(
             lambda t, s: _roc_points(t, s)[:-1],
             "The point (1, 1) is missing. A score equal to the threshold counts as positive.",
+        ),
+        Mistake(
+            lambda t, s: np.vstack([(0, 0), _roc_points(t, s)[:-1]]),
+            "(0, 0) comes twice, and (1, 1) never. Compare with >=, not >.",
         ),
         Mistake(
             lambda t, s: _roc_points(t, s)[::-1],
@@ -115,12 +120,21 @@ def _is_as_cheap(value: Any, truth: Labels, scores: Vector, miss_cost: float) ->
     return bool(np.isclose(costs[alike], costs.min()))
 
 
+def _on_grid(truth: Labels, scores: Vector, miss_cost: float, low: float, high: float) -> float:
+    def cost(threshold: float) -> float:
+        wrong = (scores >= threshold) != truth
+        return wrong @ np.where(truth, miss_cost, 1)
+
+    return min([*np.linspace(low, high, 101), np.inf], key=cost)
+
+
 def _cost_cases(rng: Generator) -> list[Case]:
     first, *others = rankings(rng)
     return [
         (*first, 5.0),
         (*arrays([0, 1, 0], [0.9, 0.5, 0.2]), 0.5),
         (*arrays([1, 0, 0, 1, 0], [0.9, 0.8, 0.7, 0.4, 0.1]), 4.0),
+        (*arrays([0, 0, 1, 1], [-3.0, 2.3141, 2.3142, 7.0]), 2.0),  # no grid falls in the gap
         *[(*ranking, cost) for ranking, cost in zip(others, (3.0, 3.0, 0.5, 2.0, 10.0, 4.0))],
     ]
 
@@ -148,7 +162,20 @@ CHEAPEST_THRESHOLD = Exercise(
             lambda t, s, cost: 1 / (1 + cost),
             "That formula needs scores that are true probabilities. Count the errors.",
         ),
+        Mistake(
+            lambda t, s, cost: _on_grid(t, s, cost, 0, 1),
+            "The scores need not lie between 0 and 1. Try the scores themselves as thresholds.",
+        ),
+        Mistake(
+            lambda t, s, cost: _on_grid(t, s, cost, s.min(), s.max()),
+            "A grid can step over the gap between two close scores. Try the scores themselves.",
+        ),
+        Mistake(
+            lambda t, s, cost: _costs(t, s, cost)[1].min(),
+            "That is the least cost. Return the threshold that has it.",
+        ),
     ),
     forbids=READY_MADE,
+    same=eq,  # a hair above a score is another classifier
     also_right=_is_as_cheap,
 )
