@@ -202,6 +202,14 @@ RIDGE = Exercise(
             lambda X, y, alpha: np.append(y.mean(), _by_normal_equations(X, y, alpha)[1:]),
             "Replacing the intercept afterwards is too late: its penalty has changed the weights.",
         ),
+        Mistake(
+            lambda X, y, alpha: ((beta := beta_of(X, y, alpha))[0], beta[1:]),
+            "The numbers are right. Return them in one flat array, as np.append(b, w) does.",
+        ),
+        Mistake(
+            lambda X, y, alpha: beta_of(X, y, alpha)[1:],
+            "The weights are right. Put the intercept in front of them.",
+        ),
     ),
     forbids=FITTERS,
 )
@@ -235,6 +243,10 @@ DOUBLING_TIME = Exercise(
         Mistake(
             lambda days, mass: 2 / np.exp(beta_of(days, np.log(mass))[1]),
             "The daily factors multiply, so T days give exp(w * T), not T * exp(w).",
+        ),
+        Mistake(
+            lambda days, mass: (np.log(2) - (beta := beta_of(days, np.log(mass)))[0]) / beta[1],
+            "That is the day on which the mass is 2. Doubling does not depend on the intercept.",
         ),
         Mistake(
             lambda days, mass: np.log(2) / beta_of(days, mass)[1],

@@ -134,7 +134,7 @@ def _measured(A: Matrix, y: Vector, beta: Vector, h: float, back: float = 1) -> 
 MEASURED_GRADIENT = Exercise(
     "measured_gradient",
     "A, y, beta, h",
-    reference=_measured,
+    reference=lambda *case: _measured(*case).round(12),  # so that 0 is not shown as 5.55e-17
     cases=lambda rng: [(*case, h) for case, h in zip(_places(rng), (1.0, 0.5, 0.1, 1e-5))],
     hints=(
         "Nudge one entry of beta at a time, and leave the others as they were.",

@@ -81,6 +81,8 @@ def _newton(A: Matrix, y: Vector, steps: int, flaw: str = "") -> Vector:
             beta = beta - np.linalg.solve(loss.hessian(0 * beta), loss.gradient(beta))
         elif flaw == "p":
             beta = beta - np.linalg.solve(A.T * sigmoid(A @ beta) @ A / len(y), loss.gradient(beta))
+        elif flaw == "uphill":
+            beta = beta - newton_step(loss, beta)
         elif flaw == "diagonal":
             beta = beta - loss.gradient(beta) / loss.hessian(beta).diagonal()
         else:
@@ -110,6 +112,10 @@ NEWTON = Exercise(
         Mistake(
             partial(_newton, flaw="stale"),
             "The Hessian stays as it was at the start. Compute it afresh at every step.",
+        ),
+        Mistake(
+            partial(_newton, flaw="uphill"),
+            "The step goes uphill. Subtract np.linalg.solve(H, gradient) from beta.",
         ),
         Mistake(partial(_newton, flaw="p"), "The diagonal of S holds p * (1 - p), not p."),
         Mistake(
