@@ -119,7 +119,8 @@ def _inputs(exercise: Exercise, case: Case) -> list[str]:
 
 def _result(exercise: Exercise, outcome: Outcome, reference: Any) -> list[str]:
     expected = plain(reference)
-    lines = [f"expected {brief(dressed(expected, reference))}"]
+    others = ", or another answer as good" if exercise.also_right else ""
+    lines = [f"expected {brief(dressed(expected, reference))}{others}"]
     if "value" in outcome:
         ordered = exercise.same is close and exercise.also_right is None
         lines.append(f"     got {brief(dressed(outcome['value'], reference))}")

@@ -1,4 +1,4 @@
-"""Edges of the exercises of chapters 1 to 3 that no known mistake pins down."""
+"""Edges of the exercises that no known mistake pins down."""
 
 from dataclasses import replace
 
