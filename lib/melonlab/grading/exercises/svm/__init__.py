@@ -1,6 +1,6 @@
 """The exercises of chapter 6."""
 
-from melonlab.grading.exercises.svm import kernels, margins, several, smo
+from melonlab.grading.exercises.svm import dual, kernels, margins, several, smo, training
 
 EXERCISES = (
     margins.PLANE_DISTANCES,
@@ -10,12 +10,12 @@ EXERCISES = (
     kernels.KERNEL_FEATURES,
     kernels.GAUSSIAN_KERNEL,
     kernels.KERNEL_SCORES,
-    smo.DUAL_VALUE,
-    smo.BETA_LIMITS,
+    dual.DUAL_VALUE,
+    dual.BETA_LIMITS,
     smo.VIOLATING_PAIR,
     smo.SMO_STEP,
-    smo.SVM_INTERCEPT,
-    smo.TRAIN_SVM,
+    dual.SVM_INTERCEPT,
+    training.TRAIN_SVM,
     several.PAIRWISE_VOTE,
     several.SVM_SPECIES,
 )
