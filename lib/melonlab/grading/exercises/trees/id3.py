@@ -9,14 +9,18 @@ from numpy.random import Generator
 
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.exercises.trees.inputs import (
+    BY_GAIN,
     NAMES,
     READY_MADE,
+    Merit,
     Row,
     Words,
     bits,
     branches,
     columns,
     gain,
+    gain_ratio,
+    gini_fall,
     left_over,
     rows_of,
     shares,
@@ -72,8 +76,17 @@ INFORMATION_GAIN = Exercise(
 )
 
 
-def _best(rows: list[Row], labels: Words, names: Words, sign: int = 1) -> list[str]:
-    return winners({name: sign * gain([row[name] for row in rows], labels) for name in names})
+def _best(rows: list[Row], labels: Words, names: Words, merit: Merit = gain) -> list[str]:
+    return winners({name: merit([row[name] for row in rows], labels) for name in names})
+
+
+def _first_best(rows: list[Row], labels: Words, names: Words, merit: Merit = gain) -> str:
+    return _best(rows, labels, names, merit)[0]
+
+
+def _best_above_zero(rows: list[Row], labels: Words, names: Words) -> str | None:
+    name = _first_best(rows, labels, names)
+    return name if gain([row[name] for row in rows], labels) > 1e-9 else None
 
 
 def _tables(rng: Generator) -> list[Case]:
@@ -81,12 +94,21 @@ def _tables(rng: Generator) -> list[Case]:
 
 
 SOUND_DECIDES = rows_of("aaa", "aba", "bab", "abb"), list("yynn")
+XOR = rows_of("aaa", "aab", "aba", "abb"), list("nyyn")
+# Gain asks about the root, while the gain ratio and the Gini index both ask about the sound.
+CRITERIA_DIFFER = rows_of("cbb", "cac", "acc", "ccc", "abc", "ccb", "abc"), list("nnnnyyn")
 
 BEST_COLUMN = Exercise(
     "best_column",
     "rows, labels, names",
-    reference=lambda *case: _best(*case)[0],
-    cases=lambda rng: [(*SOUND_DECIDES, NAMES), (*SOUND_DECIDES, NAMES[:2]), *_tables(rng)],
+    reference=_first_best,
+    cases=lambda rng: [
+        (*SOUND_DECIDES, NAMES),
+        (*SOUND_DECIDES, NAMES[:2]),
+        (*CRITERIA_DIFFER, NAMES),
+        (*XOR, NAMES),
+        *_tables(rng),
+    ],
     hints=(
         "Score each of the names with your information_gain.",
         "The column called name is [row[name] for row in rows].",
@@ -94,12 +116,20 @@ BEST_COLUMN = Exercise(
     ),
     mistakes=(
         Mistake(
-            lambda rows, y, names: _best(rows, y, names, -1)[0],
+            lambda rows, y, names: _best(rows, y, names, lambda *split: -gain(*split))[0],
             "That is the lowest gain. The best question has the highest.",
         ),
         Mistake(
             lambda rows, y, names: _best(rows, y, NAMES)[0],
             "Choose only among names: the rows also hold columns that are not on offer.",
+        ),
+        *[Mistake(partial(_first_best, merit=merit), BY_GAIN) for merit in (gain_ratio, gini_fall)],
+        Mistake(
+            _best_above_zero, "Every gain may be 0. Start the best so far below that, or use max."
+        ),
+        Mistake(
+            lambda rows, y, names: names.index(_first_best(rows, y, names)),
+            "Return the name, not its position.",
         ),
     ),
     forbids=READY_MADE,
@@ -117,16 +147,18 @@ def _useful(rows: list[Row], labels: Words, names: Words) -> list[str]:
     return [name for name in names if mixed and len({row[name] for row in rows}) > 1]
 
 
-def id3(rows: list[Row], labels: Words, names: Words, flaw: str = "") -> Any:
+def id3(rows: list[Row], labels: Words, names: Words, flaw: str = "", merit: Merit = gain) -> Any:
     vote = labels[0] if flaw == "first" else Counter(labels).most_common(1)[0][0]
-    useful = _useful(rows, labels, names)
+    useful = names if flaw == "constant" and len(set(labels)) > 1 else _useful(rows, labels, names)
     if not useful:
         return vote
-    name = _best(rows, labels, useful)[0]
+    name = _best(rows, labels, useful, merit)[0]
     if flaw == "timid" and gain([row[name] for row in rows], labels) < 1e-9:
         return vote
-    rest = [] if flaw == "stump" else names
-    below = {v: id3(part, y, rest, flaw) for v, (part, y) in _parts(rows, labels, name).items()}
+    rest = [] if flaw == "stump" else [other for other in names if other != name]
+    below = {
+        v: id3(part, y, rest, flaw, merit) for v, (part, y) in _parts(rows, labels, name).items()
+    }
     return {"ask": name, "vote": vote, "branches": below}
 
 
@@ -154,8 +186,9 @@ ID3 = Exercise(
         (*SOUND_DECIDES, NAMES),
         (rows_of("a", "b"), list("yy"), NAMES[:1]),
         (rows_of("aa", "aa", "aa"), list("nyy"), NAMES[:2]),
-        (rows_of("aaa", "aab", "aba", "abb"), list("nyyn"), NAMES),
+        (*XOR, NAMES),
         (*SOUND_DECIDES, NAMES[:1]),
+        (*CRITERIA_DIFFER, NAMES),
         *_tables(rng),
     ],
     hints=(
@@ -172,6 +205,11 @@ ID3 = Exercise(
             "It stops at a gain of zero. Go on: the next question may gain (section 4.7).",
         ),
         Mistake(partial(id3, flaw="stump"), "It asks only once. Call id3 again for each branch."),
+        *[Mistake(partial(id3, merit=merit), BY_GAIN) for merit in (gain_ratio, gini_fall)],
+        Mistake(
+            partial(id3, flaw="constant"),
+            "It asks about a column that has only one value among the node's rows. Leave it out.",
+        ),
     ),
     forbids=READY_MADE,
     also_right=_is_id3,

@@ -11,9 +11,11 @@ from melonlab.grading.exercise import Case
 
 Row = dict[str, str]
 Words = Sequence[Any]
+Merit = Callable[[Words, Words], float]
 
 READY_MADE = ("melonlab.trees", "sklearn.tree", "scipy.stats", "sklearn.metrics")
 NAMES = ["colour", "root", "sound"]
+BY_GAIN = "That goes by the gain ratio or the Gini index. The task asks for the information gain."
 
 
 def words(rng: Generator, letters: str, n: int) -> list[str]:
@@ -43,6 +45,10 @@ def bits(labels: Words) -> float:
     return sum(p * log2(1 / p) for p in shares(labels))
 
 
+def gini(labels: Words) -> float:
+    return 1 - sum(p * p for p in shares(labels))
+
+
 def branches(column: Words, items: Words) -> dict[Any, list[Any]]:
     found: dict[Any, list[Any]] = {}
     for value, item in zip(column, items):
@@ -60,6 +66,14 @@ def left_over(
 
 def gain(column: Words, labels: Words) -> float:
     return bits(labels) - left_over(column, labels)
+
+
+def gain_ratio(column: Words, labels: Words) -> float:
+    return gain(column, labels) / (bits(column) or 1)
+
+
+def gini_fall(column: Words, labels: Words) -> float:
+    return gini(labels) - left_over(column, labels, gini)
 
 
 def winners(scores: dict[Any, float]) -> list[Any]:

@@ -1,8 +1,8 @@
 """Exercises on how C4.5 and CART score a split."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations, pairwise
+from math import log2
 from statistics import fmean, median
 from typing import Any
 
@@ -11,13 +11,17 @@ from numpy.random import Generator
 from melonlab.grading.comparing import close, is_flat
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.exercises.trees.inputs import (
+    BY_GAIN,
     READY_MADE,
+    Merit,
     Words,
     bits,
     columns,
     gain,
+    gain_ratio,
+    gini,
+    gini_fall,
     left_over,
-    shares,
     winners,
     words,
 )
@@ -27,7 +31,7 @@ UNEVEN = list("aaab"), list("ynyn")
 GAIN_RATIO = Exercise(
     "gain_ratio",
     "column, labels",
-    reference=lambda column, y: gain(column, y) / (bits(column) or 1),
+    reference=gain_ratio,
     cases=lambda rng: [UNEVEN, (list("aaa"), list("yny")), *columns(rng)],
     hints=(
         "Divide your information_gain by the split information.",
@@ -42,6 +46,10 @@ GAIN_RATIO = Exercise(
         Mistake(
             lambda column, y: gain(column, y) / bits(column),
             "A column with one value has no split information. Return 0 for it.",
+        ),
+        Mistake(
+            lambda column, y: gain(column, y) / (log2(len(set(column))) or 1),
+            "The split information is log₂ V only for V equal branches. Use their shares.",
         ),
     ),
     forbids=READY_MADE,
@@ -90,8 +98,6 @@ C45_CHOICE = Exercise(
     also_right=lambda got, *case: got in _choices(*case),
 )
 
-Merit = Callable[[Words, Words], float]
-
 
 def _cuts(values: Words, y: Words, merit: Merit = gain, order: Any = None) -> list[Any]:
     middles = [(a + b) / 2 for a, b in pairwise(order or sorted(set(values)))]
@@ -103,6 +109,11 @@ def _lower_neighbour(values: Words, y: Words) -> Any:
     return cut and max(value for value in values if value <= cut)
 
 
+def _cut_above_zero(values: Words, y: Words) -> Any:
+    cut = _cuts(values, y)[0]
+    return cut if cut and gain([value <= cut for value in values], y) > 1e-9 else None
+
+
 BEST_THRESHOLD = Exercise(
     "best_threshold",
     "values, labels",
@@ -111,6 +122,9 @@ BEST_THRESHOLD = Exercise(
         ([4.0, 1.0, 8.0, 2.0], list("ynyn")),
         ([1.0, 2.0, 2.0, 2.0, 4.0], list("nnnyy")),
         ([3.0, 3.0], list("ny")),
+        ([1.0, 1.0, 2.0, 2.0], list("nyny")),
+        # Gain cuts at 6.5, while the gain ratio and the Gini index both cut at 1.5.
+        ([1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0], list("ynynnynn")),
         *[
             (rng.integers(1, 30, n).astype(float).tolist(), words(rng, "ny", n))
             for n in (9, 20, 40)
@@ -132,6 +146,12 @@ BEST_THRESHOLD = Exercise(
             "Equal values have no midpoint between them. Use sorted(set(values)).",
         ),
         Mistake(_lower_neighbour, "The split is right, but the threshold should be the midpoint."),
+        Mistake(
+            _cut_above_zero,
+            "Every gain may be 0, and a midpoint is still wanted. Start the best so far below 0.",
+        ),
+        Mistake(lambda values, y: _cuts(values, y, gini_fall)[0], BY_GAIN),
+        Mistake(lambda values, y: _cuts(values, y, gain_ratio)[0], BY_GAIN),
     ),
     forbids=READY_MADE,
     also_right=lambda got, *case: any(close(got, cut) for cut in _cuts(*case)),
@@ -173,14 +193,10 @@ GAIN_WITH_GAPS = Exercise(
 )
 
 
-def _gini(labels: Words) -> float:
-    return 1 - sum(p * p for p in shares(labels))
-
-
 GINI_INDEX = Exercise(
     "gini_index",
     "column, labels",
-    reference=lambda column, y: left_over(column, y, _gini),
+    reference=lambda column, y: left_over(column, y, gini),
     cases=lambda rng: [UNEVEN, *columns(rng)],
     hints=(
         "Try it on branches of equal size, and then on very unequal ones.",
@@ -188,20 +204,24 @@ GINI_INDEX = Exercise(
         "Multiply each branch's impurity by its share of the rows, and add them up.",
     ),
     mistakes=(
-        Mistake(partial(left_over, measure=_gini, weighted=False), planted=True),
+        Mistake(partial(left_over, measure=gini, weighted=False), planted=True),
         Mistake(
-            lambda column, y: left_over(column, y, _gini) / len(set(column)),
+            lambda column, y: left_over(column, y, gini) / len(set(column)),
             "The weights already add up to 1, so take the sum and not the mean.",
+        ),
+        Mistake(
+            lambda column, y: left_over(column, y, gini) * len(y),
+            "A branch's weight is its share of the rows, not their number.",
         ),
     ),
     forbids=READY_MADE,
 )
 
 
-def _subsets(column: Words, y: Words, sizes: Any = None, weighted: bool = True) -> list[Any]:
+def _subsets(column: Words, y: Words, sizes: Any = None, merit: Merit = gini_fall) -> list[Any]:
     values = sorted(set(column))
     sides = [side for n in sizes or range(1, len(values)) for side in combinations(values, n)]
-    return winners({s: -left_over([v in s for v in column], y, _gini, weighted) for s in sides})
+    return winners({s: merit([v in s for v in column], y) for s in sides})
 
 
 BEST_SUBSET = Exercise(
@@ -209,7 +229,9 @@ BEST_SUBSET = Exercise(
     "column, labels",
     reference=lambda *case: _subsets(*case)[0],
     cases=lambda rng: [
+        (list("aaabcd"), list("yyynyn")),
         (list("abcd"), list("ynyn")),
+        (list("aaaabbc"), list("ynyyyny")),  # Gini sets b apart, and entropy c
         (list("abbbbbccccc"), list("yyyyynynnnn")),
         (list("abbbbbbbbcccccccc"), list("yyyyyyynnnnnnnnyy")),
         (list("abbbbbbbbbbcccccccccc"), list("yyyyyyynnnnyyynnnnnnn")),
@@ -226,8 +248,14 @@ BEST_SUBSET = Exercise(
             "It tries only one value against the rest. A side may hold several values.",
         ),
         Mistake(
-            lambda column, y: _subsets(column, y, weighted=False)[0],
+            lambda column, y: _subsets(
+                column, y, merit=lambda sides, y: -left_over(sides, y, gini, False)
+            )[0],
             "The two sides count equally. Have you mended gini_index?",
+        ),
+        Mistake(
+            lambda column, y: _subsets(column, y, merit=gain)[0],
+            "That goes by entropy. The task asks for the lowest Gini index.",
         ),
     ),
     forbids=READY_MADE,

@@ -15,12 +15,23 @@ def _passengers(rng: Generator, n: int) -> Any:
     return table.iloc[rng.choice(len(table), n, replace=False)].reset_index(drop=True)
 
 
+def _from_queenstown() -> Any:
+    """These keep their row labels, as any selection from a DataFrame does."""
+    table = datasets.load("titanic")
+    return table[table["embarked"] == "Q"]
+
+
 def _age_cases(rng: Generator) -> list[Case]:
     few = _passengers(rng, 4)[["age"]]
     return [
         (few.assign(age=[10, 20, np.nan, 60]), few.assign(age=[np.nan, 5, 7, 9])),
         *[(_passengers(rng, 40), _passengers(rng, n)) for n in (15, 30)],
+        (_passengers(rng, 40), _from_queenstown()),
     ]
+
+
+def _fill_by_label(train: Any, test: Any) -> Any:
+    return test["age"].loc[range(len(test))].fillna(train["age"].median())
 
 
 FILL_AGES = Exercise(
@@ -47,13 +58,19 @@ FILL_AGES = Exercise(
             lambda train, test: test["age"].fillna(np.nanmedian([*train["age"], *test["age"]])),
             "The test rows have a say in that median. Learn it from train alone.",
         ),
+        Mistake(
+            _fill_by_label,
+            "ages[i] looks for the row labelled i. For the row at position i, use ages.iloc[i].",
+        ),
     ),
     forbids=(),
 )
 
 
 def _accuracy(passengers: Any, depth: int, flaw: str = "") -> float:
-    folds, y, scores = np.arange(len(passengers)) % 5, passengers["survived"], []
+    positions, y, scores = np.arange(len(passengers)), passengers["survived"], []
+    flawed = {"labels": passengers.index % 5, "blocks": positions * 5 // len(positions)}
+    folds = flawed.get(flaw, positions % 5)
     for fold in range(5):
         test, ages = folds == fold, passengers["age"]
         filler = {"leak": ages.median(), "mean": ages[~test].mean()}.get(flaw, ages[~test].median())
@@ -80,7 +97,7 @@ def _accuracy_cases(rng: Generator) -> list[Case]:
         survived=[0, 0, 0, 0, 1, 1, 0, 1, 1, 1],
     )
     drawn = [(_passengers(rng, n), depth) for n, depth in [(60, 1), (203, 3), (400, 6)]]
-    return [*drawn, (by_age, 1)]
+    return [*drawn, (by_age, 1), (_from_queenstown(), 3)]
 
 
 TITANIC_ACCURACY = Exercise(
@@ -109,6 +126,15 @@ TITANIC_ACCURACY = Exercise(
             "Fill the held-out fold with the median of the training part, not with its own.",
         ),
         Mistake(partial(_accuracy, flaw="mean"), "Fill the ages with the median, not the mean."),
+        Mistake(
+            partial(_accuracy, flaw="labels"),
+            "The folds go by the index, which holds the rows' labels. "
+            "Their positions are np.arange(len(passengers)).",
+        ),
+        Mistake(
+            partial(_accuracy, flaw="blocks"),
+            "The folds are consecutive blocks. The row at position i belongs in fold i % 5.",
+        ),
     ),
     forbids=(),
 )
