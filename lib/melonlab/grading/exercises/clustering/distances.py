@@ -71,7 +71,8 @@ STANDARDISE = Exercise(
     hints=(
         "X.mean(axis=0) has one number for each column, and NumPy subtracts it from every row.",
         "A constant column has a standard deviation of 0, and is all zeros once its mean is gone.",
-        "Divide by np.where(spread == 0, 1, spread), where spread is X.std(axis=0).",
+        "X.max(axis=0) > X.min(axis=0) marks the columns that vary. Start from zeros, and fill in "
+        "only those.",
     ),
     mistakes=(
         Mistake(
@@ -132,6 +133,10 @@ def _likeness(purchases: Any, item: int, measure: Any = jaccard_similarity) -> V
     return scores
 
 
+def _scoring_itself_zero(purchases: Any, item: int) -> Any:
+    return _likeness(purchases, item).clip(0).argmax()
+
+
 def _recommend_cases(rng: Generator) -> list[Case]:
     tea = np.array([[1, 1, 1], [1, 1, 1], [1, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 1]])
     rare = np.array([[1, 0, 1], [1, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 0]])
@@ -170,6 +175,10 @@ RECOMMEND = Exercise(
         Mistake(
             lambda purchases, item: np.delete(_likeness(purchases, item), item).argmax(),
             "Removing the item has shifted the later columns. Return the original column number.",
+        ),
+        Mistake(
+            _scoring_itself_zero,
+            "Every other product may score 0 too, and the item then ties with them. Leave it out.",
         ),
     ),
     forbids=(),

@@ -6,6 +6,8 @@ from numpy.random import Generator
 from melonlab.arrays import Matrix
 
 LINE = np.array([[1.0], [2.0], [4.0], [5.0]])
+# From its first six rows, the centres creep to the right for more than twenty rounds.
+CREEPING = np.arange(1.0, 61)[:, None] ** 1.5
 SHAPES = [(12, 2, 3), (25, 3, 2), (40, 2, 4), (30, 5, 3)]  # samples, features, clusters
 
 # Whole algorithms from other libraries. Ours are caught by the functions that they call.

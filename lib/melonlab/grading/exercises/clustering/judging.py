@@ -66,7 +66,8 @@ def _flawed_silhouettes(X: Matrix, labels: Labels, flaw: str) -> Vector:
         a = distances[own].sum() / max(1, own.sum() - (flaw != "self"))
         means = [distances[labels == other].mean() for other in set(labels) - {label}]
         b = distances[~own].mean() if flaw == "pooled" else min(means)
-        values.append((b - a) / max(a, b) if own.sum() > 1 or flaw == "alone" else 0)
+        scale = b if flaw == "over b" else max(a, b)
+        values.append((b - a) / scale if own.sum() > 1 or flaw == "alone" else 0)
     return np.array(values)
 
 
@@ -104,23 +105,37 @@ SILHOUETTES = Exercise(
             lambda X, labels: silhouette_samples(X, labels).mean(),
             "Return each sample's silhouette, not their mean.",
         ),
+        Mistake(
+            partial(_flawed_silhouettes, flaw="over b"),
+            "Divide by the larger of a and b, which is not always b.",
+        ),
     ),
     forbids=(silhouette_samples, "sklearn.metrics.cluster"),
 )
 
 
-def _retail_shares(customers: Any, log: bool = True, scale: bool = True) -> list[float]:
+def _segments(customers: Any, log: bool = True, scale: bool = True) -> Labels:
     Z = customers.drop(columns=["Channel", "Region"]).to_numpy(dtype=float)
     Z = np.log(Z) if log else Z
     Z = (Z - Z.mean(axis=0)) / Z.std(axis=0) if scale else Z
-    labels = nearest_centre(Z, settled(Z, Z[:2]))
+    return nearest_centre(Z, settled(Z, Z[:2]))
+
+
+def _where_retailers_go(customers: Any) -> list[float]:
+    labels = _segments(customers)[customers["Channel"] == 2]
+    return [(labels == j).mean() for j in range(2)]
+
+
+def _retail_shares(customers: Any, log: bool = True, scale: bool = True) -> list[float]:
+    labels = _segments(customers, log, scale)
     return [(customers["Channel"].to_numpy()[labels == j] == 2).mean() for j in range(2)]
 
 
 def _customer_cases(rng: Generator) -> list[Case]:
     customers = datasets.load("wholesale_customers")
     drawn = [customers.iloc[rng.permutation(len(customers))[:n]] for n in (150, 250, 350)]
-    return [(customers,), *[(table.reset_index(drop=True),) for table in drawn]]
+    renumbered = [table.reset_index(drop=True) for table in drawn]
+    return [(table,) for table in (customers, *renumbered, customers[customers["Region"] == 1])]
 
 
 RETAIL_SHARES = Exercise(
@@ -143,6 +158,14 @@ RETAIL_SHARES = Exercise(
         Mistake(
             lambda customers: [1 + share for share in _retail_shares(customers)],
             "That is the mean of the codes 1 and 2. Take the share of rows where Channel == 2.",
+        ),
+        Mistake(
+            _where_retailers_go,
+            "Those are shares of all the retailers. Divide by the size of each cluster instead.",
+        ),
+        Mistake(
+            lambda customers: _retail_shares(customers.loc[range(len(customers))]),
+            "column[i] looks for the row labelled i. Use to_numpy() to go by position.",
         ),
     ),
     forbids=(),

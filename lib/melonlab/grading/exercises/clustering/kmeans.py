@@ -17,7 +17,13 @@ from melonlab.clustering.kmeans import (
 )
 from melonlab.grading.comparing import any_order, close, is_index, same_grouping
 from melonlab.grading.exercise import Case, Exercise, Mistake
-from melonlab.grading.exercises.clustering.inputs import LINE, READY_MADE, floats, problems
+from melonlab.grading.exercises.clustering.inputs import (
+    CREEPING,
+    LINE,
+    READY_MADE,
+    floats,
+    problems,
+)
 
 
 def _whole(labels: Any) -> bool:
@@ -161,7 +167,12 @@ KMEANS = Exercise(
     "kmeans",
     "X, centres",
     reference=settled,
-    cases=lambda rng: [(LINE, LINE[:2].copy()), (SLOW, SLOW[:2].copy()), *problems(rng)],
+    cases=lambda rng: [
+        (LINE, LINE[:2].copy()),
+        (SLOW, SLOW[:2].copy()),
+        *problems(rng),
+        (CREEPING, CREEPING[:6].copy()),
+    ],
     hints=(
         "Print something inside the loop. How many rounds does it run, whatever the data?",
         "Just before the `if`, print `old is centres`.",
@@ -178,6 +189,10 @@ KMEANS = Exercise(
             "It now stops after two rounds. `old` must be a new copy in every round.",
         ),
         Mistake(lambda X, centres: centres, "The centres never move. Is the update being kept?"),
+        Mistake(
+            lambda X, centres: settled(X, centres, 10),
+            "It stops while the centres are still moving. Allow 100 rounds.",
+        ),
     ),
     forbids=(kmeans_steps, *READY_MADE),
     same=any_order,

@@ -158,9 +158,18 @@ def _responsibilities(x: Vector, weights: Vector, means: Vector, variances: Vect
     return expectation(x[:, None], Mixture(weights, means[:, None], variances[:, None, None]))[0]
 
 
-def _underflowing(x: Vector, weights: Vector, means: Vector, variances: Vector) -> Matrix:
-    joint = weights * np.exp(log_gaussians(x[:, None], means[:, None], variances[:, None, None]).T)
+def _underflowing(
+    x: Vector, weights: Vector, means: Vector, variances: Vector, shift: bool = False
+) -> Matrix:
+    logs = log_gaussians(x[:, None], means[:, None], variances[:, None, None]).T
+    joint = weights * np.exp(logs - shift * logs.max())
     return joint / joint.sum(axis=1, keepdims=True)
+
+
+def _winner_takes_all(x: Vector, weights: Vector, means: Vector, variances: Vector) -> Matrix:
+    case = x, weights, means, variances
+    direct, exact = _underflowing(*case), _responsibilities(*case)
+    return np.where(np.isnan(direct), exact == exact.max(axis=1, keepdims=True), direct)
 
 
 def _mixture_cases(rng: Generator) -> list[Case]:
@@ -176,6 +185,8 @@ def _mixture_cases(rng: Generator) -> list[Case]:
             for n, k in [(4, 2), (6, 3), (10, 4)]
         ],
         (floats(1, 100), floats(0.5, 0.5), floats(0, 2), floats(2, 1)),
+        # Far from both means, and yet shared between them.
+        (floats(50), floats(0.5, 0.5), floats(0, 0.02), floats(1, 1)),
     ]
 
 
@@ -212,6 +223,16 @@ RESPONSIBILITIES = Exercise(
             ),
             "The factor in front of the exponential is missing. "
             "It differs between components, so it does not cancel.",
+        ),
+        Mistake(
+            partial(_underflowing, shift=True),
+            "One largest logarithm serves the whole table, so a distant sample still gives 0 / 0. "
+            "Subtract each row's own: max(axis=1, keepdims=True).",
+        ),
+        Mistake(
+            _winner_takes_all,
+            "A distant sample need not belong wholly to one component. "
+            "Work with logarithms, as the end of section 5.9 says.",
         ),
     ),
     forbids=(expectation, "sklearn.mixture"),

@@ -19,7 +19,14 @@ from melonlab.clustering.kmeans import cluster_means, nearest_centre
 from melonlab.clustering.minibatch import running_means
 from melonlab.grading.comparing import any_order, is_flat
 from melonlab.grading.exercise import Case, Exercise, Mistake
-from melonlab.grading.exercises.clustering.inputs import LINE, READY_MADE, floats, points, problems
+from melonlab.grading.exercises.clustering.inputs import (
+    CREEPING,
+    LINE,
+    READY_MADE,
+    floats,
+    points,
+    problems,
+)
 
 
 def _chances(X: Matrix, centres: Matrix, power: int = 2) -> Vector:
@@ -62,6 +69,10 @@ def _canopies(X: Matrix, t1: float, t2: float, listed_only: bool = False) -> lis
     return found
 
 
+def _shrunken_canopies(X: Matrix, t1: float, t2: float, loose: float, tight: float) -> list[Any]:
+    return _canopies(X, t1 - loose, t2 - tight)
+
+
 def _same_sets(got: Any, expected: Any) -> bool:
     if not isinstance(got, list) or not all(map(is_flat, got)):
         return False
@@ -97,10 +108,13 @@ CANOPIES = Exercise(
             lambda X, t1, t2: _canopies(X, t1, t1),
             "Rows within t1 are being struck off. Only those within t2 should be.",
         ),
-        Mistake(
-            lambda X, t1, t2: _canopies(X, t1 - 1e-9, t2 - 1e-9),
-            "A row at exactly t1 or t2 counts as within it: use <=.",
-        ),
+        *[
+            Mistake(
+                partial(_shrunken_canopies, loose=loose, tight=tight),
+                "A row at exactly t1 or t2 counts as within it: use <=.",
+            )
+            for loose, tight in [(1e-9, 1e-9), (1e-9, 0), (0, 1e-9)]
+        ],
     ),
     forbids=(canopy_steps,),
     same=_same_sets,
@@ -109,6 +123,16 @@ CANOPIES = Exercise(
 
 def _batch_update(centres: Matrix, counts: Any, batch: Matrix) -> Any:
     return running_means(batch, nearest_centre(batch, centres), centres, counts)
+
+
+def _dividing_by_zero(centres: Matrix, counts: Any, batch: Matrix) -> Any:
+    moved, totals = _batch_update(centres, counts, batch)
+    return np.where(totals[:, None] == 0, np.nan, moved), totals
+
+
+def _counting_batches(centres: Matrix, counts: Any, batch: Matrix) -> Any:
+    moved, totals = _batch_update(centres, counts, batch)
+    return moved, counts + (totals > counts)
 
 
 def _batch_cases(rng: Generator) -> list[Case]:
@@ -147,6 +171,11 @@ BATCH_UPDATE = Exercise(
             lambda *case: _batch_update(*case)[0],
             "Return the new counts as well as the new centres.",
         ),
+        Mistake(
+            _dividing_by_zero,
+            "A centre that has never won a sample gives 0 / 0. Leave it where it is.",
+        ),
+        Mistake(_counting_batches, "A count grows by the number of rows won, not by 1."),
     ),
     forbids=(running_means, minibatch_steps, *READY_MADE),
 )
@@ -177,6 +206,7 @@ def _median_cases(rng: Generator) -> list[Case]:
         (corner, corner[[1, 4]]),
         (stray, floats([2], [100], [11])),
         *problems(rng),
+        (CREEPING, CREEPING[:6].copy()),
     ]
 
 
@@ -204,6 +234,10 @@ K_MEDIANS = Exercise(
             partial(_k_medians, rounds=1),
             "It stops after one round. Repeat until no centre moves, and beware the bug of "
             "exercise 5.9.",
+        ),
+        Mistake(
+            partial(_k_medians, rounds=10),
+            "It stops while the centres are still moving. Allow 100 rounds.",
         ),
     ),
     forbids=(),
