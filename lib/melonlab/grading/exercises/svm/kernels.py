@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from melonlab.arrays import Matrix, Vector
+from melonlab.grading.comparing import close
 from melonlab.grading.exercise import Case, Exercise, Mistake
 from melonlab.grading.exercises.svm.inputs import READY_MADE, THREE, as_floats, problems
 from melonlab.svm.kernels import Kernel
@@ -18,10 +19,11 @@ def _features(X: Matrix, linear: float = ROOT_2, mixed: float = ROOT_2) -> Matri
     return np.column_stack([np.ones(len(X)), linear * X, X**2, mixed * X[:, first] * X[:, second]])
 
 
-def _gives_the_kernel(got: Any, X: Matrix) -> bool:
-    rows = as_floats(got)
-    fits = rows.ndim == 2 and len(rows) == len(X)
-    return fits and np.allclose(rows @ rows.T, (X @ X.T + 1) ** 2)
+def _same_dot_products(got: Any, expected: Any) -> bool:
+    """So that a map, right or wrong, is recognised whatever the order of its features."""
+    mine, theirs = as_floats(got), as_floats(expected)
+    fits = mine.ndim == 2 and len(mine) == len(theirs)
+    return close(got, expected) or (fits and np.allclose(mine @ mine.T, theirs @ theirs.T))
 
 
 KERNEL_FEATURES = Exercise(
@@ -53,9 +55,21 @@ KERNEL_FEATURES = Exercise(
             lambda X: _features(X)[:, : 1 + 2 * X.shape[1]],
             "The square also holds the product of each two different features.",
         ),
+        Mistake(
+            lambda X: _features(X, mixed=1),
+            "A product of two different features occurs twice, and needs a factor.",
+        ),
+        Mistake(
+            lambda X: _features(X, linear=1),
+            "Each feature by itself occurs twice in the expansion, and needs a factor.",
+        ),
+        Mistake(
+            lambda X: _features(X, linear=2),
+            "The factor is applied to both x and z, so 2 becomes 4. Use its square root.",
+        ),
     ),
     forbids=READY_MADE,
-    also_right=_gives_the_kernel,
+    same=_same_dot_products,
 )
 
 

@@ -38,6 +38,12 @@ PLANE_DISTANCES = Exercise(
     forbids=READY_MADE,
 )
 
+
+def _off_centre(X: Matrix, y: Vector, w: Vector, b: float) -> float:
+    room = y * plane_distances(X, w, b)
+    return room[y > 0].min() + room[y < 0].min() if room.min() > 0 else 0.0
+
+
 MARGIN_WIDTH = Exercise(
     "margin_width",
     "X, y, w, b",
@@ -68,6 +74,11 @@ MARGIN_WIDTH = Exercise(
         Mistake(
             lambda X, y, w, b: 2 / np.linalg.norm(w),
             "2 / ‖w‖ holds only when the least functional margin is 1. This w has any scale.",
+        ),
+        Mistake(
+            _off_centre,
+            "That street does not have the hyperplane down its middle. "
+            "The nearest sample of either class sets both edges.",
         ),
     ),
     forbids=READY_MADE,
@@ -122,7 +133,7 @@ def _gradient(
     X: Matrix, y: Vector, w: Vector, b: float, C: float, below: float = 1
 ) -> tuple[Vector, float]:
     pulls = C * y * (y * (X @ w + b) < below)
-    return w - pulls @ X, -pulls.sum()
+    return w - pulls @ X, 0 - pulls.sum()  # a bare minus sign would show zero as -0.0
 
 
 def _gradient_of_the_slack(
@@ -130,6 +141,14 @@ def _gradient_of_the_slack(
 ) -> tuple[Vector, float]:
     in_w, in_b = _gradient(X, y, w, b, C)
     return in_w - w, in_b
+
+
+def _overwriting_w(X: Matrix, y: Vector, w: Vector, b: float, C: float) -> tuple[Vector, float]:
+    in_b = 0.0
+    for x, label in zip(X, y):
+        if label * (x @ w + b) < 1:
+            w, in_b = w - C * label * x, in_b - C * label
+    return w, in_b
 
 
 HINGE_GRADIENT = Exercise(
@@ -159,6 +178,11 @@ HINGE_GRADIENT = Exercise(
             lambda X, y, w, b, C: _gradient(X, y, w, b, 1), "Multiply the samples' terms by C."
         ),
         Mistake(_gradient_of_the_slack, "The term ½‖w‖² has a gradient too."),
+        Mistake(
+            _overwriting_w,
+            "Your gradient is w itself under a second name, so changing it changes w. "
+            "Start from w.copy().",
+        ),
     ),
     forbids=READY_MADE,
 )

@@ -89,6 +89,8 @@ def _splits(rng: Generator) -> list[Case]:
     iris, cases = datasets.load("iris"), []
     splits = [(iris.index[::25], iris.index[[1, 51, 102]], 1.0, 0.5)]
     splits += [(iris.index[::5], iris.index[101::2], 1.0, 2.0)]
+    # With only six flowers, a deviation that divides by m − 1 changes these two verdicts.
+    splits += [(iris.index[12::25], iris.index[[67, 82]], 1.0, 2.0)]
     for C, gamma in [(0.5, 1.0), (5.0, 0.2)]:
         order = rng.permuted(np.arange(150).reshape(3, 50), axis=1)
         splits.append((rng.permutation(order[:, :10].ravel()), order[:, 10:25].ravel(), C, gamma))
@@ -104,6 +106,15 @@ def _splits(rng: Generator) -> list[Case]:
 def _least_voted(train: pd.DataFrame, test: pd.DataFrame, C: float, gamma: float) -> Any:
     machine = _machine(train, train, C, gamma)
     return machine.classes_[_winners(-machine.decision_function(_measures(test, train)), 3)]
+
+
+def _with_sample_deviation(train: pd.DataFrame, test: pd.DataFrame, C: float, gamma: float) -> Any:
+    """Larger deviations shrink every squared distance, as a smaller gamma would."""
+    return _machine(train, train, C, gamma * (1 - 1 / len(train))).predict(_measures(test, train))
+
+
+def _class_numbers(train: pd.DataFrame, test: pd.DataFrame, C: float, gamma: float) -> Labels:
+    return _winners(_machine(train, train, C, gamma).decision_function(_measures(test, train)), 3)
 
 
 SVM_SPECIES = Exercise(
@@ -138,6 +149,11 @@ SVM_SPECIES = Exercise(
             _least_voted,
             "Each vote goes to the loser. Label the first species of a pair +1, and the second −1.",
         ),
+        Mistake(
+            _with_sample_deviation,
+            "A DataFrame's std divides by m − 1. The task asks for m: call to_numpy() first.",
+        ),
+        Mistake(_class_numbers, "Return the species' names, not their numbers."),
     ),
     forbids=("melonlab.svm", "sklearn.svm"),
 )

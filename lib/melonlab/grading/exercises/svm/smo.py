@@ -35,6 +35,10 @@ def _worst(violations: Matrix, tol: float) -> Pair:
     return divmod(int(violations.argmax()), len(violations)) if violations.max() > tol else None
 
 
+def worst_pair(K: Matrix, y: Vector, beta: Vector, C: float, tol: float) -> Pair:
+    return _worst(_violations(K, y, beta, C), tol)
+
+
 def _is_pair(got: Any, m: float = np.inf) -> bool:
     """Two integers: floats could not serve as indices in a later exercise."""
     return (
@@ -57,7 +61,7 @@ def _pair_within_selections(K: Matrix, y: Vector, beta: Vector, C: float, tol: f
 VIOLATING_PAIR = Exercise(
     "violating_pair",
     "K, y, beta, C, tol",
-    reference=lambda K, y, beta, C, tol: _worst(_violations(K, y, beta, C), tol),
+    reference=worst_pair,
     cases=lambda rng: [
         (DOTS, SIGNS, np.array([-0.125, 0, 0.125]), 1.0, 0.001),
         (DOTS, SIGNS, ZERO, 1.0, 0.001),
@@ -98,6 +102,10 @@ VIOLATING_PAIR = Exercise(
             lambda K, y, beta, C, tol: _worst(_violations(K, y, beta, C).T, tol),
             "The sample that can rise comes first.",
         ),
+        Mistake(
+            lambda K, y, beta, C, tol: _worst(_violations(K * y, y, beta, C), tol),
+            "β already holds the label's sign. The residuals are y - K @ beta.",
+        ),
     ),
     forbids=READY_MADE,
     same=lambda got, expected: got == expected and (got is None or _is_pair(got)),
@@ -118,6 +126,11 @@ def _shifted(beta: Vector, i: int, j: int, t: float) -> Vector:
 def _unclipped(K: Matrix, y: Vector, beta: Vector, C: float, i: int, j: int) -> Vector:
     r = y - K @ beta
     return _shifted(beta, i, j, (r[i] - r[j]) / max(K[i, i] + K[j, j] - 2 * K[i, j], 1e-12))
+
+
+def _clipped_once(K: Matrix, y: Vector, beta: Vector, C: float, i: int, j: int) -> Vector:
+    t = min(_unclipped(K, y, beta, C, i, j)[i], limits(y, C)[1][i]) - beta[i]
+    return _shifted(beta, i, j, t)
 
 
 def _idle_on_twins(K: Matrix, y: Vector, beta: Vector, C: float, i: int, j: int) -> Vector:
@@ -154,6 +167,7 @@ SMO_STEP = Exercise(
             "Clipping each multiplier by itself breaks their sum. Clip t, and move both by it.",
         ),
         Mistake(_idle_on_twins, "When η is 0, the dual still rises. Go to the edge of the box."),
+        Mistake(_clipped_once, "beta[j] falls out of the box. Clip t by the room below it too."),
     ),
     forbids=READY_MADE,
 )

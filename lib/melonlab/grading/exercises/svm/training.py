@@ -1,5 +1,6 @@
 """The exercise that joins the parts of SMO."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,11 @@ from melonlab.grading.exercises.svm.inputs import (
     dual_of,
     part_way,
 )
-from melonlab.grading.exercises.svm.smo import take_step
+from melonlab.grading.exercises.svm.smo import take_step, worst_pair
 from melonlab.svm.solving import solve
+
+# With alternating labels, these take over 300 steps, however ties between pairs are broken.
+ZIGZAG = np.array([0.0, 2.0, 6.0, 8.0])
 
 
 def _train(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
@@ -25,9 +29,12 @@ def _train(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
     return dual.beta, dual.intercept
 
 
-def _one_step(K: Matrix, y: Vector, C: float) -> tuple[Vector, float]:
-    """On the worst pair, as a learner chooses it; the library would choose another."""
-    beta = take_step(K, y, np.zeros(len(y)), C, int(y.argmax()), int(y.argmin()))
+def _cut_short(K: Matrix, y: Vector, C: float, steps: int) -> tuple[Vector, float]:
+    """On the worst pairs, as a learner chooses them; the library would choose others."""
+    beta = np.zeros(len(y))
+    for _ in range(steps):
+        if pair := worst_pair(K, y, beta, C, 1e-4):
+            beta = take_step(K, y, beta, C, *pair)
     return beta, dual_of(K, y, C, beta).intercept
 
 
@@ -56,6 +63,7 @@ TRAIN_SVM = Exercise(
         (DOTS, SIGNS, 0.125),
         (TWINS, SIGNS, 2.0),
         *[(K, y, C) for K, y, _, C in part_way(rng, 0)],
+        (np.outer(ZIGZAG, ZIGZAG), np.array([-1.0, 1.0, -1.0, 1.0]), 32.0),
     ],
     hints=(
         "All zeros is a feasible beta to start from.",
@@ -64,12 +72,19 @@ TRAIN_SVM = Exercise(
         "the intercept once, after the loop.",
     ),
     mistakes=(
-        Mistake(_one_step, "That is one step. Go on until there is no violating pair."),
+        Mistake(
+            partial(_cut_short, steps=1),
+            "That is one step. Go on until there is no violating pair.",
+        ),
         Mistake(
             lambda K, y, C: (abs(_train(K, y, C)[0]), _train(K, y, C)[1]),
             "Those are the α. Return β, with its signs.",
         ),
         Mistake(lambda K, y, C: _train(K, y, C)[0], "Return the intercept too: (beta, b)."),
+        Mistake(
+            partial(_cut_short, steps=100),
+            "It stops after a fixed number of steps. Go on until there is no violating pair.",
+        ),
     ),
     forbids=READY_MADE,
     also_right=_is_optimal,
