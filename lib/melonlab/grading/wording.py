@@ -14,7 +14,12 @@ def brief(value: Any) -> str:
 
     >>> brief([1 / 3, ("a", True), list(range(30))])
     "[0.333333, ('a', True), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, … 30 in all]]"
+    >>> import pandas as pd
+    >>> brief(pd.DataFrame({"age": [20, None]}))
+    "a DataFrame of {'age': [20.0, nan]}"
     """
+    if hasattr(value, "columns") and value.size <= 2 * SHOWN_ITEMS:
+        return f"a DataFrame of {brief(value.to_dict('list'))}"
     if hasattr(value, "columns"):
         return f"a DataFrame of {len(value)} rows, with columns {brief(list(value.columns))}"
     if hasattr(value, "__array__"):
