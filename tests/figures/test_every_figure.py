@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 from matplotlib.ft2font import FT2Font
 
-from melonlab.figures.drawing.figure import FONTS, MAX_FRAMES
+from melonlab.figures.drawing.figure import MAX_FRAMES
+from melonlab.figures.drawing.lettering import FONTS
 from tools import exploring
 
 FIGURES = exploring.all_figures()

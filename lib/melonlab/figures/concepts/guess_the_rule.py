@@ -85,9 +85,9 @@ def guess_the_rule(table: str = "A") -> Figure[State]:
     controls = [
         Slider("a", "weight a", 0, 2, 0.5),
         Slider("p", "power p", 0.5, 2, 0.5),
+        Slider("c", "constant c", 0, 3, 0.5),
         Slider("b", "weight b", 0, 2, 0.5),
         Slider("q", "power q", 0.5, 2, 0.5),
-        Slider("c", "constant c", 0, 3, 0.5),
         Choice("table", "table", list(TABLES), clears=("reveal",)),
         Switch("reveal", "reveal new rows"),
     ]

@@ -9,6 +9,9 @@ from typing import Any
 import ipywidgets
 
 from melonlab.arrays import require_choice
+from melonlab.figures.drawing.lettering import text_width
+
+TRACK = 186  # pixels for a slider and its readout, whatever the length of its label
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,9 @@ class Control(ABC):
             "layout": {"width": width, "margin": "2px 14px 2px 2px"},
         }
 
+    def _slider_look(self) -> dict[str, Any]:
+        return self._look(f"{text_width(self.label, 13) + TRACK:.0f}px")
+
 
 @dataclass(frozen=True)
 class Slider(Control):
@@ -58,7 +64,7 @@ class Slider(Control):
 
     def widget(self, value: Any) -> ipywidgets.ValueWidget:
         kind = ipywidgets.IntSlider if isinstance(self.step, int) else ipywidgets.FloatSlider
-        return kind(value, min=self.low, max=self.high, step=self.step, **self._look("290px"))
+        return kind(value, min=self.low, max=self.high, step=self.step, **self._slider_look())
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ class Ladder(Choice):
 
     def widget(self, value: Any) -> ipywidgets.ValueWidget:
         options = [(f"{option:g}".replace("inf", "∞"), option) for option in self.options]
-        return ipywidgets.SelectionSlider(options=options, value=value, **self._look("290px"))
+        return ipywidgets.SelectionSlider(options=options, value=value, **self._slider_look())
 
 
 @dataclass(frozen=True)

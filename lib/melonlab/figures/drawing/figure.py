@@ -3,20 +3,18 @@
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-import matplotlib
 import numpy as np
 import resvg_py
 
 from melonlab.figures.drawing.controls import Button, Control
+from melonlab.figures.drawing.lettering import FONT, FONTS
 from melonlab.figures.drawing.scene import WIDTH, Scene
-from melonlab.figures.drawing.style import FONT, PAPER
+from melonlab.figures.drawing.style import PAPER
 from melonlab.saving import OURS, WIDGET
 
 MAX_FRAMES = 80
-FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
 
 State = TypeVar("State", bound=Any)
 

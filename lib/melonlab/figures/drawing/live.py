@@ -38,7 +38,8 @@ class LiveFigure:
         self.view = View()
         self.view.on_msg(lambda _view, message, _buffers: self.receive(message))
         row = ipywidgets.HBox([*self.inputs.values(), *buttons], layout={"flex_flow": "row wrap"})
-        self.box = ipywidgets.VBox([row, self.view], layout={"max_width": f"{WIDTH + 40}px"})
+        row.add_class("melonlab-controls")
+        self.box = ipywidgets.VBox([row, self.view], layout={"max_width": f"{WIDTH + 110}px"})
         self.update(lambda: None)
 
     def control_moved(self, field: str, change: dict[str, Any]) -> None:

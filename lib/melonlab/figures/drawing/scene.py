@@ -1,11 +1,11 @@
 """A scene: panels side by side, a legend and a caption. One scene is one SVG picture."""
 
-import textwrap
 from html import escape
 
 from melonlab.figures.drawing.axes import Box, Range
+from melonlab.figures.drawing.lettering import FONT, text_width, wrap
 from melonlab.figures.drawing.panel import Panel, Target
-from melonlab.figures.drawing.style import CHARACTER_WIDTH, FONT, INK, Marker, text_svg
+from melonlab.figures.drawing.style import INK, Marker, text_svg
 
 WIDTH = 760
 LINE = 19
@@ -53,7 +53,7 @@ class Scene:
 
     def svg(self) -> str:
         legend, top = self._legend_svg()
-        lines = textwrap.wrap(self.caption, int((WIDTH - 16) / (CAPTION_SIZE * CHARACTER_WIDTH)))
+        lines = wrap(self.caption, WIDTH - 32, CAPTION_SIZE)
         caption = "".join(
             text_svg(8, top + LINE * (i + 0.7), line, CAPTION_SIZE, "start")
             for i, line in enumerate(lines)
@@ -70,7 +70,7 @@ class Scene:
         """The legend, wrapped into rows, and the height at which it ends."""
         parts, x, y = [], 8.0, self.height + 10
         for label, marker in self._legend:
-            width = 42 + len(label) * 11.5 * CHARACTER_WIDTH
+            width = 43 + text_width(label, 11.5)
             if x + width - 12 > WIDTH:
                 x, y = 8, y + LINE
             if marker.shape in ("line", "dashes"):

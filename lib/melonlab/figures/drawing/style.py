@@ -16,9 +16,6 @@ RED, SKY, GREY = "#d55e00", "#56b4e9", "#8a8a8a"
 COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, "#999933", "#a0714f")
 SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "plus", "star")
 
-FONT = "DejaVu Sans"
-CHARACTER_WIDTH = 0.56  # of running text in that font, in units of the font size
-
 _PLUS = [(1, 3), (1, 1), (3, 1), (3, -1), (1, -1), (1, -3)]
 _CORNERS = {
     "triangle": [(0, -1.3), (1.2, 0.9), (-1.2, 0.9)],
