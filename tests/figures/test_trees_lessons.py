@@ -1,9 +1,14 @@
 """Do what chapter 4 tells the reader to do, and see what it says that they will see."""
 
+import re
+from xml.etree import ElementTree
+
 import pytest
 
 from melonlab import datasets, figures, trees
+from melonlab.datasets.tumours import tumours
 from melonlab.figures.trees.depth_and_pruning import pruned
+from melonlab.figures.trees.growing_tree import PATTERNS
 from melonlab.figures.trees.resampled_trees import regrown
 
 
@@ -101,3 +106,33 @@ def test_a_large_tree_opens_a_part_at_a_time(model):
 def test_an_unfitted_model_cannot_be_drawn():
     with pytest.raises(ValueError, match="not a fitted tree"):
         figures.tree(trees.ID3Classifier())
+
+
+def words_in(scene):
+    return list(ElementTree.fromstring(scene.svg()).itertext())
+
+
+def test_the_menu_names_each_branch_with_its_counts():
+    words = words_in(figures.build_a_tree().scene())
+    assert {"sunny (3 : 2)", "overcast (0 : 4)", "rainy (2 : 3)"} <= set(words)
+
+
+def test_id3s_tree_stands_beside_yours():
+    *_, yours, theirs = figures.build_a_tree("melons", compare=True).scene().panels
+    assert yours.box.top == theirs.box.top
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_growing_tree_shows_every_question(pattern):
+    for angle in range(0, 50, 5):
+        figure = figures.growing_tree(pattern, angle)
+        questions = [w for w in words_in(figure.scene()) if re.fullmatch(r"[xy] ≤ −?[\d.]+", w)]
+        assert len(questions) == figure.frame_count - 1
+
+
+def test_a_tree_folds_rather_than_cut_a_name():
+    figure = figures.tree(trees.CARTClassifier().fit(*tumours()))
+    whole = figure.scene()
+    assert whole.targets
+    for scene in [whole, *(figure.draw(part.act(None)) for part in whole.targets.values())]:
+        assert {words for words in words_in(scene) if "…" in words} <= {"more…"}

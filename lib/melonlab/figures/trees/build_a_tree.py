@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from melonlab.arrays import Labels
-from melonlab.figures.drawing import BLUE, Choice, Figure, Panel, Scene, Switch, counted
+from melonlab.figures.drawing import GREEN, GREY, Choice, Figure, Panel, Scene, Switch, counted
 from melonlab.figures.trees.diagram import (
     Click,
     class_legend,
@@ -23,7 +23,7 @@ from melonlab.trees.searching import score_splits
 from melonlab.trees.tree import LEAF, Tree
 
 Route = tuple[int, ...]  # the branches that lead from the root to a node
-MENU_HEIGHT = 100
+MENU_HEIGHT = 124
 
 
 @dataclass(frozen=True)
@@ -68,23 +68,20 @@ def draw_menu(panel: Panel, state: State, data: Example, rows: Labels) -> None:
         x, chosen = slot * (j + 0.5), (state.selected, j) in state.asked
         if not np.isfinite(gain):
             panel.text((x, 12), column.name, 10.5)
-            panel.text((x, 36), "all the same here", 10)
+            panel.text((x, 32), "all the same here", 10)
             continue
-        clicked, colour = partial(ask, state, j), BLUE if chosen else None
-        panel.tile(
-            f"ask {column.name}", (x, 12), (slot - 18, 22), f"{column.name}?", clicked, colour
-        )
-        cells, left = data.table.X[rows, j], x - slot / 2 + 9
-        values, sizes = np.unique(cells, return_counts=True)
-        for value, size in zip(values, sizes):
-            width = (slot - 14 - 4 * len(values)) * size / len(rows)
-            bars.append(
-                (left, 28.0, width, np.bincount(labels[cells == value], minlength=2) / size)
-            )
-            left += width + 4
-        panel.text((x, 58), f"gain {abs(gain):.3f}", 10.5)
+        words, width = f"{column.name}? gain {abs(gain):.3f}", slot - 10
+        clicked, colour = partial(ask, state, j), GREEN if chosen else GREY
+        panel.tile(f"ask {column.name}", (x, 12), (width, 22), words, clicked, colour)
+        cells, left = data.table.X[rows, j], x - width / 2
+        for i, value in enumerate(np.unique(cells)):
+            counts, y = np.bincount(labels[cells == value], minlength=2), 32.0 + 22 * i
+            branch = f"{column.categories[int(value)]} ({counts[0]} : {counts[1]})"
+            panel.text((left, y), branch, 10, "start")
+            length = width * counts.sum() / len(rows)
+            bars.append((left, y + 7, length, counts / counts.sum()))
     if bars:
-        share_bars(panel, bars, 20)
+        share_bars(panel, bars, 7)
 
 
 def place_of(named: Named, node: int) -> str:
@@ -106,8 +103,9 @@ def draw(state: State) -> Scene:
     tree, rows = build(data, dict(state.asked))
     named, routes = data.named(tree), [route_to(tree, node) for node in range(len(tree))]
     selected = routes.index(state.selected)
-    bottom = MENU_HEIGHT + 16 + height_for(tree.depth[-1])
-    height = bottom + state.compare * (16 + height_for(id3.depth[-1]))
+    height = MENU_HEIGHT + 16 + height_for(max(tree.depth[-1], state.compare * id3.depth[-1]))
+    yours, theirs = tree.is_leaf.sum(), id3.is_leaf.sum()
+    border = np.clip(yours / (yours + theirs), 0.25, 0.5) if state.compare else 1
 
     scene = Scene("A tree that you build by choosing the question at each node.", height)
     here = rows[state.selected]
@@ -117,14 +115,15 @@ def draw(state: State) -> Scene:
         node: (f"select {place_of(named, node)}", partial(replace, state, selected=routes[node]))
         for node in np.flatnonzero(tree.impurity > 0).tolist()
     }
-    panel = pixel_panel(scene, (0, 1), (MENU_HEIGHT, bottom), "Your tree")
+    panel = pixel_panel(scene, (0, border), (MENU_HEIGHT, height), "Your tree")
     draw_tree(panel, named, clicks=clicks, ringed=[selected])
     class_legend(scene, named)
     mixed = int((tree.is_leaf & (tree.impurity > 0)).sum())
     advice = "Click a shaded node, and then a question." if mixed else "Every leaf is pure."
     scene.caption = f"Your tree has {summary(data, tree)}. {advice}"
     if state.compare:
-        draw_tree(pixel_panel(scene, (0, 1), (bottom, height), "ID3's tree"), data.named(id3))
+        panel = pixel_panel(scene, (border, 1), (MENU_HEIGHT, height), "ID3's tree")
+        draw_tree(panel, data.named(id3))
         scene.caption += f" ID3's has {summary(data, id3)}."
     return scene
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from melonlab.figures.drawing import GREEN, GREY, Choice, Figure, Scene, Switch
+from melonlab.figures.drawing import GREEN, GREY, Choice, Figure, Marker, Scene, Switch
 from melonlab.figures.drawing.shapes import rectangles
 from melonlab.figures.trees.diagram import class_legend, draw_tree, height_for, pixel_panel
 from melonlab.figures.trees.examples import TABLES, example, textbook
@@ -67,6 +67,7 @@ def draw(state: State) -> Scene:
         ranking.text((score, i), f"{score:.3f}", 10.5, "start", offset=(5, 0))
     draw_tree(pixel_panel(scene, (0, 1), (RANKING_HEIGHT, height)), named)
     class_legend(scene, named)
+    scene.legend({"the first question": Marker(GREEN, "square", 5)})
 
     day = [state.outlook, "cool", "high", True, "day 15"][: len(named.columns)]
     shares = predict_values(named.tree, encode_table([day], named.columns).X)[0]

@@ -1,6 +1,5 @@
 """Draw a tree: a box for each node, over a bar of its class shares."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
@@ -10,14 +9,15 @@ import numpy as np
 from melonlab.arrays import Mask, Vector
 from melonlab.figures.drawing import GREY, INK, Marker, Panel, Scene, group
 from melonlab.figures.drawing.axes import Range
+from melonlab.figures.drawing.lettering import BOLD, shorten, text_width, wrap
 from melonlab.figures.drawing.scene import WIDTH
 from melonlab.figures.drawing.shapes import rectangles
 from melonlab.trees.rules import Named, in_rows
 from melonlab.trees.tree import Tree
 
-LEVEL = 88  # pixels from one level to the next
-LETTER = 6.1
-NARROWEST = 44  # a leaf with fewer pixels than this has no room for words
+LEVEL = 78  # pixels from one level to the next
+NARROWEST, WIDEST = 40, 240  # the pixels that a node may claim for its words
+WORDS, SMALL = 10.5, 10  # sizes of type
 
 Click = tuple[str, Callable[[], Any]]  # a name for screen readers, and the next state
 
@@ -47,21 +47,41 @@ def share_bars(panel: Panel, bars: list[tuple[float, float, float, Vector]], hei
 
 
 class Spot(NamedTuple):
-    across: float  # in leaves from the left edge
-    leaves: int
+    x: float
+    y: float
+    room: float
 
 
-def lay_out(tree: Tree, top: int, folded: Mask | None) -> dict[int, Spot]:
-    """Each node is centred over its own leaves, so its words cannot run into a neighbour's."""
-    nodes = list(tree.walk(top, folded))
-    leaves: dict[int, int] = defaultdict(int)
+def claim(named: Named, node: int, folded: bool) -> float:
+    """The width that a node needs for its own words, with a gap to its neighbours."""
+    words = text_width(_words(named, node, folded), WORDS) * BOLD + 10
+    answer = wrap(named.answer(node, 4), 0, SMALL) if node else []
+    lines = [text_width(line, SMALL) + 4 for line in [*answer, _counts(named, node)]]
+    return min(WIDEST, max(NARROWEST, words, *lines))
+
+
+def spans(tree: Tree, nodes: list[int], own: Callable[[int], float]) -> dict[int, float]:
+    """The width of each node's subtree: its own, or that of its children side by side."""
+    below: dict[int, float] = defaultdict(float)
     for node in reversed(nodes):
-        leaves[node] = leaves[node] or 1
-        leaves[int(tree.parent[node])] += leaves[node]
-    spots, passed = {}, 0
+        below[node] = max(below[node], own(node))
+        below[int(tree.parent[node])] += below[node]
+    return below
+
+
+def lay_out(tree: Tree, nodes: list[int], span: dict[int, float], panel: Panel) -> dict[int, Spot]:
+    """Children share their parent's room, so a node's words cannot run into a neighbour's."""
+    top, width = nodes[0], panel.box.width
+    step = min(LEVEL, (panel.box.height - 48) / max(1, int(np.ptp(tree.depth[nodes]))))
+    spots = {top: Spot(width / 2, 11, width)}
     for node in nodes:
-        spots[node] = Spot(passed + leaves[node] / 2, leaves[node])
-        passed += bool(tree.n_children[node] == 0 or (folded is not None and folded[node]))
+        x, y, room = spots[node]
+        children = [child for child in tree.children(node) if child in span]
+        left, total = x - room / 2, sum(span[child] for child in children)
+        for child in children:
+            share = room * span[child] / total
+            spots[child] = Spot(left + share / 2, y + step, share)
+            left += share
     return spots
 
 
@@ -73,43 +93,57 @@ def draw_tree(
     clicks: Mapping[int, Click] | None = None,
     ringed: Collection[int] = (),
     route: Mapping[int, float] | None = None,
+    brief: bool = False,
 ) -> None:
-    """Draw on a `pixel_panel`. `route` thickens the way to each node, by a share from 0 to 1."""
-    tree, spots = named.tree, lay_out(named.tree, top, folded)
-    levels = {node: int(tree.depth[node] - tree.depth[top]) for node in spots}
-    slot, deepest = panel.box.width / spots[top].leaves, max(levels.values())
-    step = min(LEVEL, (panel.box.height - 48) / deepest) if deepest else LEVEL
-    wordy = slot >= NARROWEST and step >= 70
-    places = {node: (slot * spots[node].across, 11 + step * levels[node]) for node in spots}
+    """Draw on a `pixel_panel`. `route` thickens the way to each node, by a share from 0 to 1.
+
+    A brief tree shows only its questions and bars. So does one with too many leaves for words.
+    """
+    tree = named.tree
+    shut = np.zeros(len(tree), dtype=bool) if folded is None else folded
+    nodes = list(tree.walk(top, shut))
+    brief = brief or (tree.is_leaf | shut)[nodes].sum() * NARROWEST > panel.box.width
+
+    def own(node: int) -> float:
+        if brief:
+            return 3 if tree.n_children[node] else 1
+        return claim(named, node, shut[node])
+
+    spots = lay_out(tree, nodes, spans(tree, nodes, own), panel)
     edges, boxes, bars = {}, [], []
-    for node, (x, y) in places.items():
-        room = slot * spots[node].leaves - 5
+    for node, (x, y, room) in spots.items():
         is_leaf = tree.n_children[node] == 0
-        words = _fit(named.verdict(node) if is_leaf else f"{named.question(node)}?", room - 4)
-        width = min(room, max(54, LETTER * len(words) + 14) if wordy else 26)
-        answer = _wrap(named.answer(node, 4), room) if wordy and node != top else []
+        if brief:
+            words = "" if is_leaf else shorten(brief_question(named, node), room - 2, SMALL)
+            width, above = min(room * 0.85, 26), -10 if is_leaf else 5
+        else:
+            size = WORDS * (BOLD if is_leaf else 1)
+            words = shorten(_words(named, node, shut[node]), room - 9, size)
+            width = min(room - 4, max(54, text_width(words, size) + 14))
+            answer = _two_lines(named.answer(node, 4), room - 3) if node != top else []
+            above = 11 + 13 * len(answer)
+            for i, line in enumerate(reversed(answer)):
+                panel.text((x, y - 17 - 12 * i), line, SMALL)
+            counts = _counts(named, node, room)
+            panel.text((x, y + (24 if named.classes else 19)), counts, SMALL)
         if node != top:
-            from_x, from_y = places[int(tree.parent[node])]
-            start = from_y + (32 if wordy else 7)
-            bend = start + (7 if wordy else (step - 7) / 2)
-            end = max(bend, y - 11 - 13 * len(answer)) if wordy else y
-            edges[node] = [(from_x, start), (from_x, bend), (x, bend), (x, end)]
+            from_x, from_y, _ = spots[int(tree.parent[node])]
+            start = from_y + (17 if brief else 32)
+            bend = (start + y - 5) / 2 if brief else start + 6
+            edges[node] = [(from_x, start), (from_x, bend), (x, bend), (x, max(bend, y - above))]
         if named.classes and tree.weight[node] > 0:
-            bars.append((x - width / 2, y + 10 * wordy, width, tree.value[node]))
+            bars.append((x - width / 2, y + 10, width, tree.value[node]))
+        elif brief:
+            boxes.append((x - width / 2, y + 10, x + width / 2, y + 17))
         if clicks and node in clicks:
             name, clicked = clicks[node]
-            size, label = ((width, 18), words) if wordy else ((width, 9), "")
-            panel.tile(
-                name, (x, y - 5 * (not wordy)), size, label, clicked, GREY, ringed=node in ringed
-            )
-        elif wordy or not named.classes:
-            boxes.append((x - width / 2, y - 9 * wordy, x + width / 2, y + 9))
-            if wordy:
-                panel.text((x, y), words, 10.5, bold=is_leaf and len(words) * 7.4 < width)
-        if wordy:
-            for i, line in enumerate(reversed(answer)):
-                panel.text((x, y - 17 - 12 * i), line, 10)
-            panel.text((x, y + (24 if named.classes else 19)), _counts(named, node, room), 9.5)
+            tile = (max(width, text_width(words, WORDS) + 4), 18)
+            panel.tile(name, (x, y), tile, words, clicked, GREY, ringed=node in ringed)
+        elif not brief:
+            boxes.append((x - width / 2, y - 9, x + width / 2, y + 9))
+            panel.text((x, y), words, WORDS, bold=is_leaf)
+        elif words:
+            panel.text((x, y + 2), words, SMALL)
 
     panel.lines(list(edges.values()), GREY, 1)
     for node, share in (route or {}).items():
@@ -120,24 +154,29 @@ def draw_tree(
         share_bars(panel, bars, 7)
 
 
-def _counts(named: Named, node: int, room: float) -> str:
+def _words(named: Named, node: int, folded: bool) -> str:
+    if folded:
+        return "more…"
+    return f"{named.question(node)}?" if named.tree.n_children[node] else named.verdict(node)
+
+
+def brief_question(named: Named, node: int) -> str:
+    """For a number, it is the test that leads to the left."""
+    question, threshold = named.question(node), named.tree.threshold[node]
+    if np.isnan(threshold):
+        return f"{question}?"
+    return f"{question} ≤ " + f"{round(threshold, 2) + 0:g}".replace("-", "−")
+
+
+def _counts(named: Named, node: int, room: float = WIDEST / 2) -> str:
     weight = named.tree.weight[node]
     if named.classes and weight > 0:
         counts = " : ".join(map(in_rows, weight * named.tree.value[node]))
-        if len(counts) * 5.2 <= room:
+        if text_width(counts, SMALL) <= room - 3:
             return counts
-    return _fit(f"{in_rows(weight)} row{'' if weight == 1 else 's'}", room * 1.15)
+    return shorten(f"{in_rows(weight)} row{'' if weight == 1 else 's'}", room, SMALL)
 
 
-def _fit(words: str, room: float) -> str:
-    letters = max(2, int(room / LETTER))
-    return words if len(words) <= letters else words[: letters - 1] + "…"
-
-
-def _wrap(words: str, room: float) -> list[str]:
-    """At most two lines."""
-    letters = max(2, int(room / 5.6))
-    if len(words) <= letters:
-        return [words]
-    first, *rest = textwrap.wrap(words, letters) or [""]
-    return [first, _fit(" ".join(rest), room * 1.09)]
+def _two_lines(words: str, room: float) -> list[str]:
+    first, *rest = wrap(words, room, SMALL)
+    return [shorten(line, room, SMALL) for line in (first, " ".join(rest)) if line]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from melonlab.figures.drawing import Choice, Figure, Scene, Slider, Steps, counted
-from melonlab.figures.trees.diagram import draw_tree, pixel_panel
+from melonlab.figures.drawing import INK, Choice, Figure, Marker, Scene, Slider, Steps, counted
+from melonlab.figures.trees.diagram import brief_question, draw_tree, pixel_panel
 from melonlab.figures.trees.examples import Example
 from melonlab.figures.trees.regions import draw_regions, in_the_plane
 
@@ -41,17 +41,18 @@ def draw(state: State) -> Steps:
         newest = int(splits[i - 1]) if i else -1
         tree = full.cut(np.arange(len(full)) > newest)
         scene = Scene("A tree's regions in the plane, beside the tree.", 340)
-        left = scene.panel((-1.05, 1.05), (-1.05, 1.05), (0, 0.47), equal=True).axes("x", "y")
+        left = scene.panel((-1.05, 1.05), (-1.05, 1.05), (0, 0.44), equal=True).axes("x", "y")
         draw_regions(scene, left, data, tree, newest)
-        draw_tree(pixel_panel(scene, (0.48, 1), (0, 340)), data.named(tree))
+        named, route = data.named(tree), dict.fromkeys(tree.children(newest) if i else (), 0.2)
+        draw_tree(pixel_panel(scene, (0.43, 1), (0, 340)), named, route=route, brief=True)
+        scene.legend({"the newest question": Marker(INK, "line")})
         scene.caption = (
             f"{counted(i + 1, 'leaf', 'leaves')}, depth {tree.depth[-1]}, "
             f"training accuracy {data.accuracy(tree):.0%}."
         )
         if i:
-            named = data.named(tree)
-            question = f"{named.question(newest)} {named.answer(tree.first_child[newest], 2)}"
-            scene.caption += f" The thick line is the newest question: is {question}?"
+            question = brief_question(named, newest)
+            scene.caption += f" The newest question: is {question}? Yes goes left."
         return scene
 
     return Steps(len(splits) + 1, scene, open_at_end=True)

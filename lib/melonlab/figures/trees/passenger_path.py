@@ -63,9 +63,9 @@ def passenger_path(sex: str = "male", pclass: int = 2, age: int = 8) -> Figure[S
     """Compose a passenger, and see which questions the tree asks of them."""
     controls = [
         Choice("sex", "sex", ["female", "male"]),
-        Choice("pclass", "class", [1, 2, 3]),
+        Choice("pclass", "class (pclass)", [1, 2, 3]),
         Slider("age", "age", 0, 80),
         Switch("age_unknown", "age unknown"),
-        Slider("sibsp", "sibsp", 0, 8),
+        Slider("sibsp", "siblings and spouses (sibsp)", 0, 8),
     ]
     return Figure(State(sex, pclass, age), draw, controls)

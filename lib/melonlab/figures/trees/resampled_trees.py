@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from melonlab.datasets.tumours import tumours
-from melonlab.figures.drawing import GREEN, GREY, Figure, Scene, Slider
+from melonlab.figures.drawing import GREEN, GREY, Figure, Marker, Scene, Slider
 from melonlab.figures.drawing.shapes import rectangles
 from melonlab.figures.trees.diagram import class_legend, draw_tree, height_for, pixel_panel
 from melonlab.figures.trees.examples import example
@@ -38,7 +38,7 @@ def draw(state: State) -> Scene:
     (first, before), (second, after) = regrown()[0], regrown()[state.resample]
     roots = Counter(named.question(0) for named, _ in regrown()[1:]).most_common()
     scene = Scene(
-        "Two trees from the same tumours, and a count of the trees' first questions.", 410
+        "Two trees from the same tumours, and a count of the trees' first questions.", 390
     )
     draw_tree(pixel_panel(scene, (0, 0.5), (0, TREE_HEIGHT), "All the training rows"), first)
     draw_tree(pixel_panel(scene, (0.5, 1), (0, TREE_HEIGHT), f"Resample {state.resample}"), second)
@@ -55,6 +55,7 @@ def draw(state: State) -> Scene:
         colour = GREEN if name == second.question(0) else GREY
         tally.areas(rectangles(0, i - 0.35, count, i + 0.35), colour, 0.8)
     class_legend(scene, first)
+    scene.legend({"this resample's first question": Marker(GREEN, "square", 5)})
     scene.caption = (
         f"The first question is about {first.question(0)} on the left, and {second.question(0)} "
         f"on the right. Test accuracy: {before:.0%} and {after:.0%}."

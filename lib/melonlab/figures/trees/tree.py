@@ -1,7 +1,7 @@
 """Any fitted tree, as a drawing or as rules. A large one is shown a part at a time."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -9,13 +9,22 @@ import numpy as np
 
 from melonlab.arrays import Mask
 from melonlab.figures.drawing import Button, Choice, Figure, Scene, counted
-from melonlab.figures.trees.diagram import Click, class_legend, draw_tree, height_for, pixel_panel
+from melonlab.figures.drawing.scene import WIDTH
+from melonlab.figures.trees.diagram import (
+    Click,
+    claim,
+    class_legend,
+    draw_tree,
+    height_for,
+    pixel_panel,
+    spans,
+)
 from melonlab.figures.trees.examples import textbook_example
 from melonlab.trees.rules import Named, name_tree
-from melonlab.trees.tree import Tree
 
 MOST_LEAVES, MOST_LEVELS, MOST_LINES = 11, 5, 40
 LINE = 18
+ROOM = 0.92 * WIDTH  # what the nodes may claim, which leaves some air between them
 
 
 @dataclass(frozen=True)
@@ -25,24 +34,24 @@ class State:
     top: int = 0
 
 
-def fold(tree: Tree, top: int) -> Mask:
+def fold(named: Named, top: int) -> Mask:
     """The nodes whose children do not fit in the picture. Higher nodes are opened first."""
-    folded, waiting, leaves = np.zeros(len(tree), dtype=bool), [top], 1
-    for node in waiting:
-        if tree.n_children[node]:
-            wider = leaves + tree.n_children[node] - 1
-            fits = wider <= MOST_LEAVES and tree.depth[node] - tree.depth[top] < MOST_LEVELS
-            if fits or node == top:
-                waiting.extend(tree.children(node))
-                leaves = wider
+    tree, claimed = named.tree, cache(partial(claim, named))
+    folded, shown = ~tree.is_leaf, [top]
+    for node in shown:
+        if folded[node] and tree.depth[node] - tree.depth[top] < MOST_LEVELS:
+            folded[node] = False
+            wider = [*shown, *tree.children(node)]
+            if node == top or spans(tree, wider, lambda n: claimed(n, folded[n]))[top] <= ROOM:
+                shown.extend(tree.children(node))
             else:
                 folded[node] = True
-    return folded
+    return folded & np.isin(np.arange(len(tree)), shown)
 
 
 def as_drawing(state: State) -> Scene:
     named, tree = state.named, state.named.tree
-    folded = fold(tree, state.top)
+    folded = fold(named, state.top)
     height = height_for(
         tree.depth[list(tree.walk(state.top, folded))].max() - tree.depth[state.top]
     )
@@ -99,7 +108,7 @@ def tree(model: Any = None, view: str = "drawing") -> Figure[State]:
     else:
         named = name_tree(model)
     up = Button("Up", lambda state: replace(state, top=max(0, int(named.tree.parent[state.top]))))
-    buttons = [up] if fold(named.tree, 0).any() else []
+    buttons = [up] if fold(named, 0).any() else []
     return Figure(
         State(named, view), draw, [Choice("view", "show as", ["drawing", "rules"])], buttons
     )
