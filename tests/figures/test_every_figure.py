@@ -62,3 +62,8 @@ def test_the_output_holds_a_widget_a_picture_and_words(figure):
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
     assert figure.png().startswith(b"\x89PNG")
     assert metadata["image/png"]["alt"] == data["text/plain"]
+
+
+def test_it_fits_a_laptop_screen(figure):
+    *_, height = ElementTree.fromstring(figure.scene().svg()).get("viewBox").split()
+    assert float(height) <= 580

@@ -69,13 +69,13 @@ def scores(name: str, index: str) -> tuple[Vector, list[float]]:
 
 def draw(state: State) -> Scene:
     data, labels = plane(state.data), clustered(state.data, state.k)
-    scene = Scene("A clustering and its silhouette plot, above six indices drawn against k.", 530)
-    data.panel(scene, (0, 0.5), down=(0, 0.44), title=f"K-Means with k = {state.k}").groups(
+    scene = Scene("A clustering and its silhouette plot, beside six indices drawn against k.", 430)
+    data.panel(scene, (0, 0.37), down=(0, 0.5), title=f"K-Means with k = {state.k}").groups(
         data.X, labels, size=3
     )
 
     values = internal.silhouette_samples(data.X, labels)
-    plot = scene.panel((-0.2, 1), (len(values), 0), (0.5, 1), (0, 0.44), "Silhouette of each point")
+    plot = scene.panel((-0.2, 1), (len(values), 0), (0, 0.37), (0.5, 1), "Silhouette of each point")
     plot.axes("silhouette", "points, by cluster", yticks=[])
     order = np.lexsort((-values, labels))
     for j in range(state.k):
@@ -89,8 +89,8 @@ def draw(state: State) -> Scene:
         panel = scene.panel(
             (1.5, 8.5),
             (-0.1 * top, 1.2 * top),
-            (column / 3, (column + 1) / 3),
-            (0.44 + 0.28 * row, 0.72 + 0.28 * row),
+            (0.37 + 0.21 * column, 0.58 + 0.21 * column),
+            (row / 2, (row + 1) / 2),
             f"{index} {'↑' if higher else '↓'}",
         ).axes("k", "", xticks=[(k, str(k)) for k in KS])
         points = curve(KS, by_k)

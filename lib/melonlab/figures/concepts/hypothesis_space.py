@@ -10,7 +10,7 @@ from melonlab.figures.concepts import melons
 from melonlab.figures.concepts.melons import GRID_HEIGHT, MELONS, Known, words
 from melonlab.figures.drawing import GREEN, GREY, INK, Button, Figure, Marker, Scene, counted
 
-HEIGHT = 548
+HEIGHT = 506
 # For each rank, from general to specific: the middle of its column and its width, in pixels.
 COLUMNS = [(38, 72), (160, 128), (345, 172), (577, 204), (730, 44)]
 SPACE = concepts.hypothesis_space(MELON_DOMAINS)
@@ -68,7 +68,7 @@ def draw(state: State) -> Scene:
         lattice.tile(
             f"hypothesis {words(h)}",
             PLACES[h],
-            (COLUMNS[rank(h)][1], 13.5),
+            (COLUMNS[rank(h)][1], 13),
             f"{badge}: {words(h)}" if badge else words(h),
             partial(replace, state, picked=None if h == picked else h),
             colour=GREEN if h in alive else None,
