@@ -6,7 +6,17 @@ import numpy as np
 
 from melonlab.clustering.agglomerative import LINKAGES, Tree, cut_tree, merge_tree
 from melonlab.figures.clustering.plane import MELONS, plane
-from melonlab.figures.drawing import GREY, INK, PAPER, Choice, Figure, Marker, Scene, counted, group
+from melonlab.figures.drawing import (
+    GREY,
+    GRIP,
+    INK,
+    Choice,
+    Figure,
+    Marker,
+    Scene,
+    counted,
+    group,
+)
 from melonlab.figures.drawing.shapes import curve
 
 
@@ -55,9 +65,7 @@ def draw(state: State) -> Scene:
         right.lines(lines, colour)
     right.groups(curve(across[:n], 0.012 * top), labels, size=min(3.5, 150 / n))
     right.lines(curve([-1, n * 1.06], cut), INK, dashed=True)
-    right.handle(
-        "cut", (n * 1.02, cut), Marker(PAPER, "diamond"), lambda to: replace(state, cut=to[1] / top)
-    )
+    right.handle("cut", (n * 1.02, cut), GRIP, lambda to: replace(state, cut=to[1] / top))
     scene.legend(
         {"the cut": Marker(INK, "dashes"), "merges above it are undone": Marker(GREY, "line")}
     )

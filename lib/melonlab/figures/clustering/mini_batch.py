@@ -58,7 +58,7 @@ def draw(state: State) -> Steps:
             "The centres of mini-batch and full K-Means, beside their error against work.", 330
         )
         left = data.panel(scene, (0, 0.58))
-        left.points(X[:: N // DRAWN], Marker(GREY, size=2, opacity=0.4))
+        left.points(X[:: N // DRAWN], Marker(GREY, size=2, opacity=0.55))
         done = min(WORK[i] // size, len(batches))
         if done:
             left.points(X[batches[done - 1].rows[:DRAWN]], Marker(INK, size=1.8))

@@ -10,7 +10,7 @@ from melonlab.clustering.seeding import plus_plus_steps, random_centres
 from melonlab.figures.clustering.plane import CENTRE, draw_centres, plane, reseed
 from melonlab.figures.drawing import GREY, Choice, Figure, Marker, Scene, Slider, Steps
 
-CHANCE = Marker(GREY, opacity=0.5)
+CHANCE = Marker(GREY, opacity=0.7)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,17 @@ import pandas as pd
 
 from melonlab.arrays import Mask, Matrix
 from melonlab.datasets import load
-from melonlab.figures.drawing import GREY, INK, PAPER, Choice, Figure, Marker, Scene, Switch, group
+from melonlab.figures.drawing import (
+    GREY,
+    GRIP,
+    MISTAKE,
+    Choice,
+    Figure,
+    Marker,
+    Scene,
+    Switch,
+    group,
+)
 from melonlab.figures.drawing.shapes import rectangles
 
 FEATURES = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
@@ -52,17 +62,16 @@ def draw(state: State) -> Scene:
     plot.groups(X[training], kinds[training], size=4.5)
     if state.reveal:
         plot.groups(X[~training], kinds[~training], hollow=True)
-    wrong = Marker(INK, size=9, hollow=True)
-    plot.points(X[~right & (training | state.reveal)], wrong)
+    plot.points(X[~right & (training | state.reveal)], MISTAKE)
     plot.handles(
         "corner",
         corners,
-        lambda _: Marker(PAPER, "square"),
+        lambda _: GRIP,
         lambda new: replace(state, corners=new),
     )
 
     scene.legend({name: group(i) for i, name in enumerate(SPECIES)})
-    scene.legend({"hollow: unseen flower": Marker(GREY, hollow=True), "wrong": wrong})
+    scene.legend({"hollow: unseen flower": Marker(GREY, hollow=True), "misclassified": MISTAKE})
 
     def score(rows: Mask, name: str) -> str:
         return f"{right[rows].sum()} of the {rows.sum()} {name} flowers ({right[rows].mean():.0%})"

@@ -8,7 +8,7 @@ from typing import Any
 from melonlab.concepts import version_space
 from melonlab.concepts.hypotheses import NOTHING, Hypothesis, Sample
 from melonlab.datasets import MELON_DOMAINS, load
-from melonlab.figures.drawing import BLUE, RED, Scene
+from melonlab.figures.drawing import BLUE, ORANGE, Scene
 
 COLOURS, ROOTS, SOUNDS = MELON_DOMAINS.values()
 MELONS: list[Sample] = list(product(COLOURS, ROOTS, SOUNDS))
@@ -64,7 +64,7 @@ def draw_grid(
         if sound == SOUNDS[1]:
             grid.text((across(root, sound), 0.4), root, 11)
     for melon in MELONS:
-        looks = {True: ("✓ ripe", BLUE), False: ("✗ unripe", RED)}
+        looks = {True: ("✓ ripe", ORANGE), False: ("✗ unripe", BLUE)}
         text, colour = looks[known[melon]] if melon in known else (note(melon), None)
         place = (across(*melon[1:]), 2.1 + COLOURS.index(str(melon[0])))
         name = f"melon {words(melon)}"

@@ -65,8 +65,8 @@ def draw(state: State) -> Scene:
     plot.points(curve(*sample((40,), state.shift, seed=2)), test)
     ages = np.linspace(5, 55, 51)
     intercept, slope = fitted_lines()[:, which, 0]
-    plot.lines(curve(ages, sugar(ages)), GREY, dashed=True)
-    plot.lines(curve(ages, intercept + slope * ages), INK, 2)
+    plot.lines(curve(ages, sugar(ages)), INK, dashed=True)
+    plot.lines(curve(ages, intercept + slope * ages), BLUE, 2.5)
 
     errors = scene.panel(
         (0.3, 3.65), (LOWEST, HIGHEST), (0.52, 1), title="Typical error on new melons"
@@ -86,8 +86,8 @@ def draw(state: State) -> Scene:
         {
             "ages as in training": train,
             "test ages": test,
-            "fitted line": Marker(INK, "line"),
-            "the true curve": Marker(GREY, "dashes"),
+            "fitted line": Marker(BLUE, "line"),
+            "the true curve": Marker(INK, "dashes"),
         }
     )
     scene.caption = (

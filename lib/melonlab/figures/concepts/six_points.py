@@ -8,7 +8,6 @@ from numpy.polynomial import Polynomial
 from melonlab.arrays import Matrix
 from melonlab.figures.drawing import (
     BLUE,
-    GREY,
     INK,
     ORANGE,
     Choice,
@@ -61,7 +60,7 @@ def draw(state: State) -> Scene:
         look = Marker(ORANGE, "triangle")
         plot.lines(curve(GRID, truth(GRID)), INK, dashed=True)
         plot.points(fresh, look)
-        scene.legend({"fresh point": look, "the true curve": Marker(GREY, "dashes")})
+        scene.legend({"fresh point": look, "the true curve": Marker(INK, "dashes")})
         scene.caption += f" On fresh points from the {state.world} world: {error(fresh):.2f}."
     else:
         scene.caption += f" Reveal fresh points to test it in the {state.world} world."

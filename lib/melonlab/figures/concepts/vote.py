@@ -8,7 +8,7 @@ from melonlab.concepts.hypotheses import Sample
 from melonlab.datasets import MELON_DOMAINS
 from melonlab.figures.concepts import melons
 from melonlab.figures.concepts.melons import GRID_HEIGHT, MELONS, Known, words
-from melonlab.figures.drawing import BLUE, INK, RED, Choice, Figure, Marker, Scene, counted
+from melonlab.figures.drawing import BLUE, INK, ORANGE, Choice, Figure, Marker, Scene, counted
 from melonlab.figures.drawing.shapes import rectangles
 
 HEIGHT = 290
@@ -39,8 +39,8 @@ def draw(state: State) -> Scene:
     for row, votes in enumerate([biased, unbiased]):
         split = 100 * votes.yes / max(1, sum(votes))
         for count, left, right, colour, word in [
-            (votes.yes, 0, split, BLUE, "ripe"),
-            (votes.no, split, 100, RED, "unripe"),
+            (votes.yes, 0, split, ORANGE, "ripe"),
+            (votes.no, split, 100, BLUE, "unripe"),
         ]:
             if count:
                 bars.areas(rectangles(left, row + 0.15, right, row + 0.85), colour, 0.35)

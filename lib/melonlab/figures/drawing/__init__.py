@@ -8,7 +8,9 @@ from melonlab.figures.drawing.style import (
     BLUE,
     GREEN,
     GREY,
+    GRIP,
     INK,
+    MISTAKE,
     ORANGE,
     PAPER,
     PURPLE,
@@ -19,7 +21,7 @@ from melonlab.figures.drawing.style import (
 )
 
 __all__ = [
-    "BLUE", "GREEN", "GREY", "INK", "ORANGE", "PAPER", "PURPLE", "RED",
+    "BLUE", "GREEN", "GREY", "GRIP", "INK", "MISTAKE", "ORANGE", "PAPER", "PURPLE", "RED",
     "Box", "Button", "Choice", "Figure", "Ladder", "Marker", "Panel", "Scene", "Slider", "Steps",
     "Switch", "counted", "group",
 ]  # fmt: skip

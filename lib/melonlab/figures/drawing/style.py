@@ -57,6 +57,8 @@ class Marker:
 
 
 NOISE = Marker(GREY, "cross", 3.2)
+GRIP = Marker(PAPER, "diamond", 4.5, outlined=True)  # a handle that is not itself a sample
+MISTAKE = Marker(RED, size=8, hollow=True)  # rings a misclassified sample
 
 
 def group(number: int) -> Marker:

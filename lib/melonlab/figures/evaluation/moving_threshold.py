@@ -8,7 +8,18 @@ from scipy.special import expit, ndtri
 
 from melonlab.arrays import Matrix, Vector
 from melonlab.evaluation import Counts
-from melonlab.figures.drawing import BLUE, GREEN, INK, ORANGE, Figure, Ladder, Marker, Panel, Scene
+from melonlab.figures.drawing import (
+    BLUE,
+    GREEN,
+    GRIP,
+    INK,
+    ORANGE,
+    Figure,
+    Ladder,
+    Marker,
+    Panel,
+    Scene,
+)
 from melonlab.figures.drawing.shapes import curve, rectangles
 
 NEGATIVES, POSITIVES = 700, 300
@@ -16,7 +27,7 @@ SEPARATION = 1.4
 TALLEST = 165
 THRESHOLDS = np.arange(101) / 100
 EDGES = np.linspace(0, 1, 21)
-NOW, BEST = Marker(INK, "diamond", 4.5), Marker(GREEN, "star", 6)
+BEST = Marker(GREEN, "star", 6)
 UNIT = [(0, "0"), (0.5, "0.5"), (1, "1")]
 
 
@@ -51,7 +62,7 @@ def draw_histograms(scene: Scene, state: State) -> None:
     panel.handle(
         "threshold",
         (threshold, state.grip_height),
-        NOW,
+        GRIP,
         lambda place: replace(state, percent=round(100 * place[0]), grip_height=place[1]),
     )
 
@@ -77,7 +88,7 @@ def small_plot(
     panel = scene.panel((-0.05, 1.05), (-0.05 * top, 1.05 * top), across, (0.56, 1), title)
     panel.lines(points, BLUE, 2)
     if now < len(points):
-        panel.points(points[now], NOW)
+        panel.points(points[now], GRIP)
     return panel
 
 
@@ -107,7 +118,7 @@ def draw(state: State) -> Scene:
             "wave (right bars)": Marker(ORANGE, "square", 5),
         }
     )
-    scene.legend({"your threshold": NOW, "the best one": BEST})
+    scene.legend({"your threshold": GRIP, "the best one": BEST})
     said = f"precision {precision[now]:.2f}" if now < len(defined) else "no alarms, so no precision"
     scene.caption = (
         f"Threshold {THRESHOLDS[now]:.2f}: {said}, recall {recall[now]:.2f}, F {f[now]:.2f}, cost "

@@ -11,7 +11,7 @@ from melonlab.figures.drawing import (
     BLUE,
     GREY,
     INK,
-    RED,
+    MISTAKE,
     Button,
     Figure,
     Ladder,
@@ -48,14 +48,13 @@ def draw(state: State) -> Scene:
     right = np.array([hits(number, n, state.stratified) for number in range(count)])
     X, y = flowers()
     train, test = split = nth_split(count - 1, n, state.stratified)
-    wrong = Marker(RED, size=7.5, hollow=True)
 
     scene = Scene("One split of the iris flowers, and a histogram of the scores of many splits.")
     plot = scene.panel((41, 81), (18, 46), (0, 0.5), title=f"Split number {count}")
     plot.axes("sepal length (mm)", "sepal width (mm)")
     plot.groups(X[train, :SEPALS], y[train], size=2.3, opacity=0.5)
     plot.groups(X[test, :SEPALS], y[test], size=4, opacity=1)
-    plot.points(X[test[~is_right(split, SEPALS)], :SEPALS], wrong)
+    plot.points(X[test[~is_right(split, SEPALS)], :SEPALS], MISTAKE)
 
     values, heights = np.unique(right, return_counts=True)
     top, scores = max(5, 1.15 * heights.max()), right / n
@@ -64,7 +63,7 @@ def draw(state: State) -> Scene:
     bars.areas(rectangles((values - 0.42) / n, 0, (values + 0.42) / n, heights), BLUE, 0.7)
     bars.lines(curve(scores.mean(), [0, top]), INK, dashed=True)
     bars.points((scores[-1], top * 0.95), Marker(INK, "wedge", 5))
-    scene.legend({**SPECIES, "faint: training": Marker(GREY, size=2.3), "misclassified": wrong})
+    scene.legend({**SPECIES, "faint: training": Marker(GREY, size=2.3), "misclassified": MISTAKE})
     scene.legend({"this split": Marker(INK, "wedge", 5), "mean": Marker(INK, "dashes")})
     scene.caption = f"This split scores {scores[-1]:.2f} on its {counted(n, 'test flower')}. "
     scene.caption += (

@@ -81,18 +81,18 @@ def draw(state: State) -> Scene:
     )
     plot.axes(f"agreement with the {OPEN} open labels", "candidates")
     plot.areas(rectangles(x - 0.008, kept, x + 0.008, everyone), GREY, 0.5)
-    plot.areas(rectangles(x - 0.008, 0, x + 0.008, kept), ORANGE, 1)
-    plot.points(curve(x, everyone + plot.high[1] / 30)[kept > 0], Marker(ORANGE, "wedge", 4))
+    plot.areas(rectangles(x - 0.008, 0, x + 0.008, kept), BLUE, 1)
+    plot.points(curve(x, everyone + plot.high[1] / 30)[kept > 0], Marker(BLUE, "wedge", 4))
 
     bars = scene.panel((-0.6, 1.6), (0, 1.1), (0.6, 1), title="The final model")
     bars.axes("data", "accuracy", xticks=[(0, "open"), (1, "sealed")])
-    for i, (value, colour) in enumerate([(claimed, ORANGE), (true, BLUE)][: 1 + state.unsealed]):
+    for i, (value, colour) in enumerate([(claimed, BLUE), (true, ORANGE)][: 1 + state.unsealed]):
         bars.areas(rectangles(i - 0.3, 0, i + 0.3, value), colour, 0.85)
         bars.text((i, max(value, 0.5)), f"{value:.2f}", offset=(0, -10))
     bars.lines(curve([-1, 2], 0.5), INK, dashed=True)
     scene.legend(
         {
-            "chosen": Marker(ORANGE, "wedge", 4),
+            "chosen": Marker(BLUE, "wedge", 4),
             "passed over": Marker(GREY, "square", 5),
             "chance": Marker(INK, "dashes"),
         }

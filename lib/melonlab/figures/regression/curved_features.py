@@ -7,7 +7,6 @@ import numpy as np
 from melonlab.arrays import Matrix, Vector
 from melonlab.figures.drawing import (
     BLUE,
-    GREY,
     INK,
     ORANGE,
     Choice,
@@ -56,7 +55,10 @@ def draw(state: State) -> Scene:
 
     scene = Scene("A curve fitted to 14 points by a linear model, beside its weights.", 320)
     plot = scene.panel((0, 10.5), (-3, 11), (0, 0.62)).axes("x", "y")
-    looks = {"fresh point": Marker(GREY, "triangle", 2.5, opacity=0.6), "training point": Marker()}
+    looks = {
+        "fresh point": Marker(ORANGE, "triangle", 2.5, opacity=0.7),
+        "training point": Marker(BLUE, size=4),
+    }
     plot.lines(curve(GRID, fit.predict(powers(state, GRID))), BLUE, 2.5)
     for points, look in zip((FRESH, TRAIN), looks.values()):
         plot.points(curve(*points), look)
@@ -65,7 +67,7 @@ def draw(state: State) -> Scene:
     reach = max(3, 1.1 * largest)
     bars = scene.panel((0.3, 9.7), (-reach, reach), (0.64, 1))
     bars.axes(f"power of {state.base}", "weight", [(k, str(k)) for k in range(1, 10)])
-    bars.areas(rectangles(places - 0.35, 0, places + 0.35, fit.weights), ORANGE, 0.9)
+    bars.areas(rectangles(places - 0.35, 0, places + 0.35, fit.weights), BLUE, 0.9)
     draw_line(bars, 0, 0, INK, width=1)
     scene.legend({**looks, "fit": Marker(BLUE, "line")})
     scene.caption = (

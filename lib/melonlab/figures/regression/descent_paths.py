@@ -13,7 +13,7 @@ from melonlab.figures.drawing import (
     BLUE,
     GREEN,
     GREY,
-    ORANGE,
+    GRIP,
     Choice,
     Figure,
     Ladder,
@@ -31,7 +31,7 @@ from melonlab.regression.solvers import gradient_steps, newton_steps
 INTERCEPTS, WEIGHTS = (-7, 4), (-4, 4)  # in the panel's proportions, to keep right angles
 STEPS, NEAR = 40, 0.01
 METHODS = ("gradient descent", "Newton's method")
-START, BOTTOM = Marker(ORANGE, "diamond", 5), Marker(GREEN, "star", 6)
+BOTTOM = Marker(GREEN, "star", 6)
 
 
 class Landscape(NamedTuple):
@@ -80,8 +80,8 @@ def draw(state: State) -> Steps:
         for panel, trail in [(plane, path), (record, curve(np.arange(len(path)), losses))]:
             panel.lines(trail[: i + 1], BLUE)
             panel.points(trail[: i + 1], Marker(BLUE, size=2.3))
-        plane.handle("start", start, START, lambda to: replace(state, start=(to[0], to[1])))
-        scene.legend({"start": START, "path": Marker(BLUE, "line"), "minimum": BOTTOM})
+        plane.handle("start", start, GRIP, lambda to: replace(state, start=(to[0], to[1])))
+        scene.legend({"start": GRIP, "path": Marker(BLUE, "line"), "minimum": BOTTOM})
         scene.legend({"equal loss": Marker(GREY, "line"), "least loss": Marker(GREEN, "dashes")})
         away = np.linalg.norm(path[i] - bottom)
         scene.caption = f"Step {i}: the loss is {losses[i]:.3f}, and the least is {least:.3f}. "

@@ -9,6 +9,7 @@ from melonlab.arrays import Vector
 from melonlab.figures.drawing import (
     BLUE,
     GREEN,
+    GRIP,
     INK,
     ORANGE,
     PURPLE,
@@ -57,7 +58,7 @@ def draw(state: State) -> Scene:
     plot.points(POINTS, Marker(INK, size=4.5))
     for end, name in enumerate(["left end", "right end"]):
         place = (GRIPS[end], state.intercept + state.slope * GRIPS[end])
-        plot.handle(name, place, Marker(BLUE), partial(lifted, state, end))
+        plot.handle(name, place, GRIP, partial(lifted, state, end))
 
     bowl = scene.panel((-2, 3), (-1, 16), (0.56, 1), title="The error of every line")
     bowl.axes("slope w", "intercept b")

@@ -10,6 +10,7 @@ from melonlab.arrays import Matrix, Vector
 from melonlab.figures.drawing import (
     GREEN,
     GREY,
+    GRIP,
     INK,
     PURPLE,
     RED,
@@ -87,8 +88,7 @@ def draw(state: State) -> Scene:
         scene.legend({"the best": Marker(GREEN, "line")})
         scene.caption += f" The widest street is {2 / np.linalg.norm(best_w):.3f} cm wide."
     draw_classes(panel, X, y, size=3.5)
-    look = Marker(GREY, "diamond")
-    panel.handles("handle", state.ends, lambda _: look, lambda new: replace(state, ends=new))
+    panel.handles("handle", state.ends, lambda _: GRIP, lambda new: replace(state, ends=new))
     return scene
 
 

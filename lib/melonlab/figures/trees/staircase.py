@@ -9,9 +9,8 @@ from melonlab.arrays import Vector
 from melonlab.figures.drawing import (
     BLUE,
     GREY,
+    GRIP,
     INK,
-    ORANGE,
-    PAPER,
     Choice,
     Figure,
     Marker,
@@ -55,21 +54,21 @@ def draw(state: State) -> Scene:
     scene = Scene("A regression tree's steps through noisy points, and beyond them.", 330)
     plot = scene.panel((0, 10), (0, 10)).axes("x", "y")
     plot.areas(rectangles([0, x[-1]], 0, [x[0], 10], 10), GREY)
-    plot.lines(curve(GRID, truth(GRID)), INK, 1, dashed=True)
+    plot.lines(curve(GRID, truth(GRID)), INK, dashed=True)
     plot.points(curve(x, y), Marker(BLUE, size=3))
-    plot.lines(curve(edges.repeat(2)[1:-1], np.repeat(heights, 2)), ORANGE, 2.5)
+    plot.lines(curve(edges.repeat(2)[1:-1], np.repeat(heights, 2)), BLUE, 2.5)
     plot.lines(curve(state.query, [0, 10]), GREY, 1)
-    plot.points((state.query, answer), Marker(ORANGE, size=5, outlined=True))
+    plot.points((state.query, answer), Marker(BLUE, size=5, outlined=True))
     plot.handle(
         "query",
         (state.query, state.height),
-        Marker(PAPER, "diamond"),
+        GRIP,
         lambda to: replace(state, query=to[0], height=to[1]),
     )
     scene.legend(
         {
             "training point": Marker(BLUE),
-            "the tree": Marker(ORANGE, "line"),
+            "the tree": Marker(BLUE, "line"),
             "the truth": Marker(INK, "dashes"),
             "no data here": Marker(GREY, "square", 6, opacity=0.3),
         }

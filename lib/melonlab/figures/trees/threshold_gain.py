@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from melonlab.arrays import Labels, Vector
-from melonlab.figures.drawing import GREEN, INK, PAPER, Choice, Figure, Marker, Scene, group
+from melonlab.figures.drawing import GREEN, GRIP, INK, Choice, Figure, Marker, Scene, group
 from melonlab.figures.drawing.shapes import curve
 from melonlab.figures.trees.examples import textbook
 from melonlab.trees import score_columns
@@ -52,7 +52,7 @@ def draw(state: State) -> Scene:
     top.handle(
         "threshold",
         (threshold, state.height),
-        Marker(PAPER, "diamond"),
+        GRIP,
         lambda to: replace(state, place=(to[0] - low) / (high - low), height=to[1]),
     )
     bottom = scene.panel((low, high), (-0.01, 0.4), down=(0.38, 1))
