@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
 from melonlab import datasets, figures, trees
@@ -136,3 +137,15 @@ def test_a_tree_folds_rather_than_cut_a_name():
     assert whole.targets
     for scene in [whole, *(figure.draw(part.act(None)) for part in whole.targets.values())]:
         assert {words for words in words_in(scene) if "…" in words} <= {"more…"}
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        {"How satisfied were you with the service that you received today": range(13)},
+        {"kind": [f"category {i}" for i in range(13)]},
+    ],
+)
+def test_long_questions_and_crowded_answers_stay_whole(column):
+    model = trees.ID3Classifier().fit(pd.DataFrame(column), [i % 2 for i in range(13)])
+    assert {words for words in words_in(figures.tree(model).scene()) if "…" in words} <= {"more…"}

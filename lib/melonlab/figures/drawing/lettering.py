@@ -13,8 +13,8 @@ BOLD = 1.15  # how much wider bold type runs
 
 _FACE = FT2Font(str(FONTS / "DejaVuSans.ttf"))
 _FACE.set_size(100, 72)
-# A line breaks neither within a relation nor before a closing number.
-_BREAK = re.compile(r"(?<![=≤≥<>]) +(?![=≤≥<> ]|[\d.%]+$)")
+# A line breaks neither within a relation nor before the number that ends a sentence.
+_BREAK = re.compile(r"(?<![=≤≥<>]) +(?![=≤≥<> ]|[\d.%]+\.$)")
 
 
 @cache

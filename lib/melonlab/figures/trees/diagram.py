@@ -16,7 +16,7 @@ from melonlab.trees.rules import Named, in_rows
 from melonlab.trees.tree import Tree
 
 LEVEL = 78  # pixels from one level to the next
-NARROWEST, WIDEST = 40, 240  # the pixels that a node may claim for its words
+NARROWEST, WIDEST = 40, 440  # the pixels that a node may claim for its words
 WORDS, SMALL = 10.5, 10  # sizes of type
 
 Click = tuple[str, Callable[[], Any]]  # a name for screen readers, and the next state
@@ -168,7 +168,7 @@ def brief_question(named: Named, node: int) -> str:
     return f"{question} ≤ " + f"{round(threshold, 2) + 0:g}".replace("-", "−")
 
 
-def _counts(named: Named, node: int, room: float = WIDEST / 2) -> str:
+def _counts(named: Named, node: int, room: float = WIDEST / 4) -> str:
     weight = named.tree.weight[node]
     if named.classes and weight > 0:
         counts = " : ".join(map(in_rows, weight * named.tree.value[node]))
