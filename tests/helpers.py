@@ -1,6 +1,8 @@
+import ast
 import re
 import tracemalloc
 import warnings
+from functools import cache
 
 from sklearn.exceptions import SkipTestWarning
 from sklearn.utils.estimator_checks import check_estimator
@@ -35,3 +37,15 @@ def read(figure, pattern, frame=-1):
     """The number that stands in the figure's caption where the pattern has #."""
     found = re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), figure.scene(frame).caption)
     return float(found[1])
+
+
+@cache
+def answers(folder, chapter):
+    """What the notebook defines, without its checks and print-outs."""
+    namespace = {"__name__": "learner"}
+    for cell in notebook(folder, chapter).cells:
+        if cell.cell_type == "code":
+            tree = ast.parse(cell.source)
+            tree.body = [node for node in tree.body if not isinstance(node, ast.Expr | ast.For)]
+            exec(compile(tree, folder, "exec"), namespace)
+    return namespace

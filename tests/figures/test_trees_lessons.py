@@ -67,7 +67,7 @@ def test_the_staircase_is_flat_beyond_the_data():
 def test_greed_and_rotation_cost_leaves():
     figure = figures.growing_tree()
     assert says(figure).startswith("7 leaves")
-    assert "is x ≤ 0.4?" in figure.scene(1).caption
+    assert "is x₁ ≤ 0.4?" in figure.scene(1).caption
     assert says(figure, pattern="two halves").startswith("2 leaves")
     assert says(figure, angle=45).startswith("14 leaves")
 
@@ -127,7 +127,7 @@ def test_id3s_tree_stands_beside_yours():
 def test_a_growing_tree_shows_every_question(pattern):
     for angle in range(0, 50, 5):
         figure = figures.growing_tree(pattern, angle)
-        questions = [w for w in words_in(figure.scene()) if re.fullmatch(r"[xy] ≤ −?[\d.]+", w)]
+        questions = [w for w in words_in(figure.scene()) if re.fullmatch(r"x[₁₂] ≤ −?[\d.]+", w)]
         assert len(questions) == figure.frame_count - 1
 
 

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 
 from melonlab.concepts import ANY, NOTHING
+from melonlab.course import CHAPTERS
 from melonlab.grading.checking import try_answer
 from melonlab.grading.exercises.concepts.spaces import AT_LEAST_AS_GENERAL
 from melonlab.grading.exercises.evaluation.testing import TUMOUR_VERDICT
 from melonlab.grading.exercises.evaluation.thresholds import CHEAPEST_THRESHOLD
 from melonlab.grading.exercises.regression.probabilities import MEASURED_GRADIENT
+from melonlab.grading.exercises.svm.kernels import KERNEL_FEATURES
+from tests.helpers import answers
 
 
 def test_the_tumours_reach_every_verdict():
@@ -41,3 +44,17 @@ def test_generality_needs_every_feature_and_whole_values(seed):
 def test_a_measured_zero_is_shown_as_zero():
     mark = try_answer(MEASURED_GRADIENT, lambda A, y, beta, h: np.ones(len(beta)))
     assert "expected [0.0, -0.25]" in mark.details
+
+
+def test_a_constant_column_is_zeros_even_if_its_mean_is_rounded():
+    standardise = answers("solutions", CHAPTERS[4])["standardise"]
+    X = np.full((3, 1), 0.1)
+    assert X.std() > 0
+    assert not standardise(X).any()
+
+
+def test_a_feature_map_is_judged_alike_in_any_order():
+    assert try_answer(KERNEL_FEATURES, lambda X: KERNEL_FEATURES.reference(X)[:, ::-1]).score == 1
+    for mistake in KERNEL_FEATURES.mistakes:
+        mark = try_answer(KERNEL_FEATURES, lambda X, wrong=mistake.answer: wrong(X)[:, ::-1])
+        assert mark.cause == mistake.message

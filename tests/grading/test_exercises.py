@@ -1,10 +1,8 @@
 """What must hold for every exercise and question of every chapter."""
 
-import ast
 import inspect
 import re
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
@@ -14,25 +12,13 @@ from melonlab.grading.exercise import all_exercises, exercises_of
 from melonlab.grading.plain import plain
 from melonlab.grading.question import questions_of
 from melonlab.grading.quizzes import Quiz
-from tests.helpers import notebook
+from tests.helpers import answers, notebook
 
 each = pytest.mark.parametrize(
     ("chapter", "exercise"),
     [pytest.param(c, e, id=e.name) for c in CHAPTERS for e in exercises_of(c)],
 )
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
-
-
-@cache
-def answers(folder, chapter):
-    """What the notebook defines, without its checks and print-outs."""
-    namespace = {"__name__": "learner"}
-    for cell in notebook(folder, chapter).cells:
-        if cell.cell_type == "code":
-            tree = ast.parse(cell.source)
-            tree.body = [node for node in tree.body if not isinstance(node, ast.Expr | ast.For)]
-            exec(compile(tree, folder, "exec"), namespace)
-    return namespace
 
 
 @each

@@ -1,7 +1,9 @@
 """The six chapters read as one course."""
 
+import inspect
 import re
 from collections import Counter
+from pydoc import locate
 
 from melonlab.course import CHAPTERS
 from tools.sources import ROOT, recipes
@@ -35,3 +37,10 @@ def test_every_section_that_is_named_exists():
     assert set(re.findall(NUMBER, " ".join(named))) - sections == set()
     for chapter, target in re.findall(r"\[(?:section|chapter) (\d)[.\d]*\]\([./a-z]*0(\d)", text):
         assert chapter == target
+
+
+def test_listings_fit_a_laptop_screen():
+    names = ", ".join(re.findall(r"show_source\((.*)\)", "\n".join(CHAPTER_TEXTS))).split(", ")
+    lines = "".join(inspect.getsource(locate(f"melonlab.{name}")) for name in names).splitlines()
+    assert len(lines) > 80
+    assert [line for line in lines if len(line) > 88] == []

@@ -56,6 +56,6 @@ def dbscan_steps(neighbourhoods: Neighbourhoods, core: Mask) -> Iterator[Wave]:
             while len(joined) > 0:
                 free[joined] = False
                 yield Wave(cluster, joined)
-                spreading = joined[core[joined]]  # a border point joins, but passes nothing on
+                spreading = joined[core[joined]]  # border points pass nothing on
                 joined = neighbourhoods.reached_from(spreading, among=free)
             cluster += 1

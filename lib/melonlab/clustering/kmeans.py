@@ -16,7 +16,12 @@ class Step(NamedTuple):
     centres: Matrix
 
 
-def kmeans_steps(X: Matrix, centres: Matrix, max_iter: int = 300, tol: float = 0) -> Iterator[Step]:
+def kmeans_steps(
+    X: Matrix,
+    centres: Matrix,
+    max_iter: int = 300,
+    tol: float = 0,
+) -> Iterator[Step]:
     """Assign and update in turn, until no point changes cluster."""
     previous = None
     for number in range(1, max_iter + 1):

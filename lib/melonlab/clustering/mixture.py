@@ -23,9 +23,13 @@ class Step(NamedTuple):
 
 
 def em_steps(
-    X: Matrix, mixture: Mixture, max_iter: int = 100, tol: float = 1e-3, floor: float = 1e-6
+    X: Matrix,
+    mixture: Mixture,
+    max_iter: int = 100,
+    tol: float = 1e-3,
+    floor: float = 1e-6,
 ) -> Iterator[Step]:
-    """Share out the samples and refit the components in turn, until the likelihood stalls."""
+    """Share out the samples and refit the components, until the likelihood stalls."""
     previous = -np.inf
     for number in range(1, max_iter + 1):
         responsibilities, log_densities = expectation(X, mixture)

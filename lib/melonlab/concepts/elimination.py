@@ -55,7 +55,11 @@ def find_s(X: Any, y: Any) -> Hypothesis:
     return hypothesis
 
 
-def candidate_elimination(X: Any, y: Any, domains: Domains | None = None) -> Iterator[Boundaries]:
+def candidate_elimination(
+    X: Any,
+    y: Any,
+    domains: Domains | None = None,
+) -> Iterator[Boundaries]:
     """The boundaries S and G: at the start, and after each example."""
     samples, labels, values = read_examples(X, y, domains)
     S: list[Hypothesis] = [(NOTHING,) * len(values)]

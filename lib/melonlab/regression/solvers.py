@@ -7,6 +7,7 @@ import numpy as np
 from melonlab.arrays import Vector
 from melonlab.regression.likelihood import LogisticLoss
 
+ROUNDING = 1e-12
 FLAT = 1e-10  # a curvature below this share of the greatest may be lost in rounding
 
 
@@ -18,11 +19,11 @@ def gradient_steps(loss: LogisticLoss, beta: Vector, rate: float) -> Iterator[Ve
 
 
 def newton_steps(loss: LogisticLoss, beta: Vector) -> Iterator[Vector]:
-    """Jump to the bottom of the local bowl, or part of the way if that would overshoot."""
+    """Jump to the bottom of the local bowl, or less far if that would overshoot."""
     height = loss(beta)
     while True:
         step = newton_step(loss, beta)
-        while (landing := loss(beta + step)) > height * (1 + 1e-12):  # allow for rounding
+        while (landing := loss(beta + step)) > height * (1 + ROUNDING):
             step = step / 2
         beta, height = beta + step, landing
         yield beta

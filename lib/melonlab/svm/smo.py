@@ -13,7 +13,7 @@ class Step(NamedTuple):
 
 
 def smo_steps(dual: Dual, tol: float = 1e-3) -> Iterator[Step]:
-    """Improve `dual` in place, until no pair violates the KKT conditions by more than tol."""
+    """Improve `dual` in place, until no pair's violation exceeds tol."""
     while pair := choose_pair(dual, tol):
         i, j = pair
         t = step_length(dual, i, j)

@@ -16,7 +16,12 @@ from melonlab.trees.targets import Target
 from melonlab.trees.tree import LEAF, Questions, Tree
 
 
-def grow_steps(table: Table, target: Target, rule: Rule, min_rows: int = 2) -> Iterator[Tree]:
+def grow_steps(
+    table: Table,
+    target: Target,
+    rule: Rule,
+    min_rows: int = 2,
+) -> Iterator[Tree]:
     """The tree as a single leaf, and again after each new level."""
     tree, flow = single_leaf(target, np.arange(len(table.X)))
     yield tree

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 import resvg_py
 
+from melonlab.arrays import require_choice
 from melonlab.figures.drawing.controls import Button, Control
 from melonlab.figures.drawing.lettering import FONT, FONTS
 from melonlab.figures.drawing.scene import WIDTH, Scene
@@ -17,6 +18,7 @@ from melonlab.saving import OURS, WIDGET
 MAX_FRAMES = 80
 
 State = TypeVar("State", bound=Any)
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -63,22 +65,22 @@ class Figure(Generic[State]):
 
     def set(self, field: str, value: Any) -> None:
         """Do what moving the field's control does."""
-        (control,) = (control for control in self.controls if control.field == field)
+        control = _named("field", field, {control.field: control for control in self.controls})
         control.require(value)
         defaults = {name: getattr(type(self.state), name) for name in control.clears}
         self.show(replace(self.state, **{field: value}, **defaults))
 
     def press(self, label: str) -> None:
-        (button,) = (button for button in self.buttons if button.label == label)
+        button = _named("label", label, {button.label: button for button in self.buttons})
         self.show(button.act(self.state))
 
     def touch(self, name: str, place: Any = None, frame: int | None = None) -> None:
         """Click the named target, or drag it to a place in data coordinates."""
-        target = self.scene(frame).targets[name]
+        target = _named("name", name, self.scene(frame).targets)
         self.show(target.act(target.place if place is None else np.asarray(place, dtype=float)))
 
     def remove(self, name: str, frame: int | None = None) -> None:
-        remove = self.scene(frame).targets[name].remove
+        remove = _named("name", name, self.scene(frame).targets).remove
         if remove is not None:
             self.show(remove())
 
@@ -104,3 +106,8 @@ class Figure(Generic[State]):
             "text/plain": words,
         }
         return data, {OURS: "figure", "image/png": {"width": WIDTH, "alt": words}}
+
+
+def _named(kind: str, name: str, parts: dict[str, Part]) -> Part:
+    require_choice(kind, name, parts)
+    return parts[name]

@@ -65,7 +65,7 @@ def draw(state: State) -> Scene:
     # Room for the floor's corners at any turn, so that turning does not change the scale.
     overhang = 2.7 * np.sin(np.radians(state.tilt)) + 0.3
     low, high = min(0, rise(X).min()) * view[2, 1] - overhang, rise(X).max() * view[2, 1] + overhang
-    title = f"Lifted to the height z = {state.height}"
+    title = f"Lifted to the height x₃ = {state.height}"
     space = scene.panel((-2.8, 2.8), (low, high), (0.46, 1), title=title, equal=True, bare=True)
     places = lifted(X, rise(X)) @ view
     space.areas(lifted(FLOOR, 0) @ view, GREY, 0.1)
@@ -75,7 +75,7 @@ def draw(state: State) -> Scene:
         space.lines(segments((0, 0), end @ view), GREY, 1)
         space.text(1.08 * (end @ view), name)
 
-    scene.legend({**CLASSES, "the floor, z = 0": Marker(GREY, "square", 6, opacity=0.3)})
+    scene.legend({**CLASSES, "the floor, x₃ = 0": Marker(GREY, "square", 6, opacity=0.3)})
     if found := separating_plane(state.data, state.height):
         w, b = found
         sheet = lifted(FLOOR, -(FLOOR @ w[:2] + b) / w[2]) @ view

@@ -60,7 +60,7 @@ def draw(state: State) -> Scene:
     trees, accuracies = pruned(state.alpha)
     tree, (training, validation) = trees[state.depth - 1], accuracies[:, state.depth - 1]
     scene = Scene("A tree's regions on noisy moons, beside its accuracy at each depth.", 320)
-    left = scene.panel((-0.6, 10.6), (-0.3, 7.3), (0, 0.57), equal=True).axes("x", "y")
+    left = scene.panel((-0.6, 10.6), (-0.3, 7.3), (0, 0.57), equal=True).axes("x₁", "x₂")
     draw_regions(scene, left, moons(250, SEED), tree)
     right = scene.panel((0.5, DEEPEST + 0.5), (0.45, 1.02), (0.57, 1))
     right.axes("greatest depth allowed", "accuracy")

@@ -41,7 +41,7 @@ def draw(state: State) -> Steps:
         newest = int(splits[i - 1]) if i else -1
         tree = full.cut(np.arange(len(full)) > newest)
         scene = Scene("A tree's regions in the plane, beside the tree.", 340)
-        left = scene.panel((-1.05, 1.05), (-1.05, 1.05), (0, 0.44), equal=True).axes("x", "y")
+        left = scene.panel((-1.05, 1.05), (-1.05, 1.05), (0, 0.44), equal=True).axes("x₁", "x₂")
         draw_regions(scene, left, data, tree, newest)
         named, route = data.named(tree), dict.fromkeys(tree.children(newest) if i else (), 0.2)
         draw_tree(pixel_panel(scene, (0.43, 1), (0, 340)), named, route=route, brief=True)

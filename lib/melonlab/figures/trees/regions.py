@@ -15,7 +15,7 @@ CLASSES = ("A", "B")
 
 
 def in_the_plane(X: Matrix, y: Labels) -> Example:
-    return Example(numeric_table(X, ["x", "y"]), Classes(y, 2, total_gini), CLASSES)
+    return Example(numeric_table(X, ["x₁", "x₂"]), Classes(y, 2, total_gini), CLASSES)
 
 
 def draw_regions(scene: Scene, panel: Panel, data: Example, tree: Tree, newest: int = -1) -> None:
