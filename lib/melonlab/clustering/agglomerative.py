@@ -59,7 +59,8 @@ def mutual_merges(gaps: WardGaps | TableGaps) -> Iterator[Merge]:
     nearest, gap = np.zeros(n, dtype=np.intp), np.zeros(n)
     while len(alive) > 1:
         for rows in row_blocks(len(stale), n):
-            nearest[stale[rows]], gap[stale[rows]] = _nearest(gaps, stale[rows], alive)
+            some = stale[rows]
+            nearest[some], gap[some] = _nearest(gaps, some, alive)
         partners = nearest[alive]
         a = alive[(nearest[partners] == alive) & (alive < partners)]
         if len(a) == 0:  # ties can make the choices run in a circle

@@ -38,7 +38,8 @@ class Neighbourhoods:
     def reached_from(self, samples: Labels, among: Mask) -> Labels:
         """Those of `among` that are within eps of any of the samples."""
         if self.table is not None:
-            return (self.table.take(samples, axis=0).any(axis=0) & among).nonzero()[0]
+            near = self.table.take(samples, axis=0)
+            return (np.logical_or.reduce(near) & among).nonzero()[0]
         reached: set[int] = set()
         for rows in row_blocks(len(samples), int(self.sizes[samples].max(initial=1))):
             reached.update(chain(*self.tree.query_ball_point(self.X[samples[rows]], self.eps)))

@@ -32,7 +32,8 @@ def kmeans_steps(
         labels = fill_empty_clusters(X, labels, centres)
         old, centres = centres, cluster_means(X, labels, centres)
         yield Step("update", number, labels, centres)
-        if ((centres - old) ** 2).sum() < tol:  # they have all but stopped
+        shift = centres - old
+        if np.vdot(shift, shift) < tol:  # they have all but stopped
             break
         previous = labels
     # We stopped early, so the labels still belong to the old centres.

@@ -25,8 +25,8 @@ class WardGaps:
         return gaps
 
     def merge(self, a: Labels, b: Labels) -> None:
-        self.sizes[a] += self.sizes[b]
-        share, self.any_merged = self.sizes[b] / self.sizes[a], True
+        self.sizes[a] = together = self.sizes[a] + self.sizes[b]
+        share, self.any_merged = self.sizes[b] / together, True
         first, second = self.centres.take(a, 0), self.centres.take(b, 0)
         self.centres[a] = first + share[:, None] * (second - first)
 

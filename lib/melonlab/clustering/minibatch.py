@@ -20,12 +20,12 @@ def minibatch_steps(X: Matrix, centres: Matrix, batch_size: int, rng: Generator)
     """Assign a batch and move the centres, for as long as the caller goes on asking."""
     counts = np.zeros(len(centres), dtype=np.intp)
     while True:
-        rows = rng.integers(len(X), size=batch_size)
-        batch = X.take(rows, axis=0)
-        labels = nearest_centre(batch, centres)
-        error = squared_error(batch, labels, centres) / batch_size
-        centres, counts = running_means(batch, labels, centres, counts)
-        yield Batch(rows, error, centres)
+        for rows in rng.integers(len(X), size=(8, batch_size)):  # eight at once are cheaper
+            batch = X.take(rows, axis=0)
+            labels = nearest_centre(batch, centres)
+            error = squared_error(batch, labels, centres) / batch_size
+            centres, counts = running_means(batch, labels, centres, counts)
+            yield Batch(rows, error, centres)
 
 
 def running_means(

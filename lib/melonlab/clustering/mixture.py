@@ -1,6 +1,7 @@
 """A mixture of Gaussians, fitted by expectation–maximisation (EM)."""
 
 from collections.abc import Iterator
+from math import log, pi
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -44,7 +45,8 @@ def em_steps(
 
 def expectation(X: Matrix, mixture: Mixture) -> tuple[Matrix, Vector]:
     """The responsibilities (samples, k), and the log of the mixture's density at each sample."""
-    joint = log_gaussians(X, mixture.means, mixture.covariances) + np.log(mixture.weights)[:, None]
+    joint = log_gaussians(X, mixture.means, mixture.covariances)
+    joint += np.log(mixture.weights)[:, None]
     # Far from every component all the densities round to 0, so take out the largest first.
     largest = joint.max(axis=0)
     scaled = np.exp(joint - largest)
@@ -78,7 +80,7 @@ def log_gaussians(X: Matrix, means: Matrix, covariances: Matrix) -> Matrix:
         whitened = whiten @ offsets
         squared[:, rows] = np.einsum("kij,kij->kj", whitened, whitened)
     log_determinants = 2 * np.log(roots.diagonal(0, 1, 2)).sum(axis=1, keepdims=True)
-    return -0.5 * (squared + (log_determinants + X.shape[1] * np.log(2 * np.pi)))
+    return -0.5 * (squared + (log_determinants + X.shape[1] * log(2 * pi)))
 
 
 def _offsets(X: Matrix, means: Matrix) -> Iterator[tuple[slice, Matrix]]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.linalg.lapack import dposv
 
 from melonlab.arrays import Vector
 from melonlab.regression.likelihood import LogisticLoss
 
+SMALL = 32  # up to here SciPy's LAPACK is quicker to call; beyond, its threads fight NumPy's
 ROUNDING = 1e-12
 FLAT = 1e-10  # a curvature below this share of the greatest may be lost in rounding
 
@@ -34,6 +36,8 @@ def newton_step(loss: LogisticLoss, beta: Vector) -> Vector:
     # With enough of a penalty on every weight, the loss curves up in every direction.
     curvatures = hessian.diagonal().tolist()
     if min([curvatures[0], *loss.penalty[1:].tolist()]) > FLAT * max(curvatures):
+        if len(beta) <= SMALL:
+            return dposv(hessian, downhill)[1]
         return np.asarray(np.linalg.solve(hessian, downhill), dtype=float)
     # Collinear columns may make the Hessian singular, and `lstsq` then takes the shortest step.
     return np.asarray(np.linalg.lstsq(hessian, downhill)[0], dtype=float)

@@ -117,7 +117,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         self, X: Matrix, labels: Labels, pair: tuple[int, int], kernel: Kernel
     ) -> tuple[Labels, Vector, float, int, bool]:
         """The rows of the support vectors, their β, the intercept, and how the solver ended."""
-        rows = np.flatnonzero((labels == pair[0]) | (labels == pair[1]))
+        rows = ((labels == pair[0]) | (labels == pair[1])).nonzero()[0]
         y = np.where(labels[rows] == pair[0], 1.0, -1.0)
         dual = Dual(Gram(X.take(rows, axis=0), kernel, self.cache_size), y, float(self.C))
         outcome = solve(dual, self.tol, MAX_STEPS if self.max_iter == -1 else self.max_iter)
@@ -133,8 +133,8 @@ class SVC(ClassifierMixin, BaseEstimator):
         betas: tuple[Vector, ...],
     ) -> None:
         """Lay the support vectors out as scikit-learn does: by class, with a row for each rival."""
-        used = np.unique(np.concatenate(supports))
-        self.support_ = used[np.argsort(labels[used], kind="stable")]
+        used = np.bincount(np.concatenate(supports)).nonzero()[0]
+        self.support_ = used[labels[used].argsort(kind="stable")]
         self.support_vectors_ = X[self.support_]
         self.n_support_ = np.bincount(labels[used], minlength=len(self.classes_))
         place = np.zeros(len(X), dtype=np.intp)

@@ -77,7 +77,8 @@ class Dual:
 
 def limits(y: Vector, C: float) -> tuple[Vector, Vector]:
     """The box: β lies in [0, C] for a positive sample, and in [−C, 0] for a negative one."""
-    return np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
+    ends = np.copysign(C, y)
+    return np.minimum(ends, 0.0), np.maximum(ends, 0.0)
 
 
 def balanced(beta: Vector) -> Vector:

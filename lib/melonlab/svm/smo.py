@@ -26,10 +26,10 @@ def choose_pair(dual: Dual, tol: float) -> tuple[int, int] | None:
     """The largest residual that can rise, and the partner that promises the greatest gain."""
     rising = dual.residuals + dual.unless_at_top
     i = int(rising.argmax())
-    violations = rising[i] - (dual.residuals + dual.unless_at_bottom)
+    violations = rising.item(i) - (dual.residuals + dual.unless_at_bottom)
     # An unclipped step gains half the square of this ratio.
     j = int((violations / dual.gram.distances(i)).argmax())
-    return (i, j) if violations[j] > tol or violations.max() > tol else None
+    return (i, j) if violations.item(j) > tol or violations.max() > tol else None
 
 
 def step_length(dual: Dual, i: int, j: int) -> float:

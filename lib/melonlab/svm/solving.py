@@ -35,7 +35,7 @@ def solve(dual: Dual, tol: float = 1e-3, max_steps: int = MAX_STEPS) -> Outcome:
                 "No hard margin exists: the classes touch or overlap. Use a finite C."
             )
         if made < burst:
-            break
+            return Outcome(taken, converged=True)
         free = len(dual.free)
         # Wait until SMO has cost about as much as the Newton step will.
         if 1 < free <= MAX_FREE and since_newton >= 3 * free + free**3 / (500 + len(dual.y) / 2):

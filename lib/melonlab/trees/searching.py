@@ -29,10 +29,10 @@ class Scores(NamedTuple):
 def score_splits(level: Level, least: float = 1, share: float = 0, ratio: bool = True) -> Scores:
     """Two branches must have `least` rows each, and at a threshold also `share` of the rows.
 
-    Without `ratio`, the last two scores are NaN.
+    Without `ratio`, the last two scores are left at 0.
     """
     n_categories, total = level.table.n_categories, level.target.total
-    scores = np.full((len(Scores._fields), len(n_categories), len(level.nodes)), np.nan)
+    scores = np.zeros((len(Scores._fields), len(n_categories), len(level.nodes)))
     for alike in level.table.kinds:
         for band in row_blocks(len(alike), (1 + level.n_outputs) * len(level.marks), CACHE_CELLS):
             columns = alike[band]

@@ -50,12 +50,13 @@ class Table:
 
     @cached_property
     def coding(self) -> Coding:
-        found = [np.unique(cells, return_inverse=True) for cells in self.X.T]
-        counts = np.array([len(distinct) for distinct, _ in found])
-        values = np.concatenate([distinct for distinct, _ in found])
-        return Coding(
-            np.array([codes for _, codes in found]), values, counts.cumsum() - counts, counts
-        )
+        order, each = self.X.T.argsort(axis=1), np.arange(self.X.shape[1])[:, None]
+        cells = self.X.T[each, order]
+        new = np.ones(cells.shape, dtype=bool)  # is it the first cell with its value?
+        new[:, 1:] = (cells[:, 1:] != cells[:, :-1]) & ~np.isnan(cells[:, :-1])
+        codes, places = np.empty(cells.shape, dtype=np.intp), new.cumsum(axis=1)
+        codes[each, order], counts = places - 1, places[:, -1].copy()
+        return Coding(codes, cells[new], counts.cumsum() - counts, counts)
 
 
 def numeric_table(X: Matrix, names: list[str] | None = None) -> Table:

@@ -58,7 +58,7 @@ def draw(state: State) -> Scene:
         verdict = "The piles follow neither suit nor rank alone."
     scene.caption = (
         f"Distance: {state.suit:g} if the suits differ, plus {state.rank:g} if the ranks differ. "
-        f"{verdict}"
+        f"{verdict} A card's frame has the colour of its pile."
     )
     return scene
 

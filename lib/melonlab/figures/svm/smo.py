@@ -79,7 +79,7 @@ def draw_values(scene: Scene, moments: list[Moment], shown: int) -> None:
     count, values = len(moments), np.array([(m.primal, m.dual) for m in moments])
     panel = scene.panel((0.5, count + 0.5), (0, 1.1 * values.max()), (0.62, 1), (0.52, 1))
     panel.axes("step", "value", [(n, str(n)) for n in range(1, count + 1, 1 + count // 6)])
-    for column, look in zip(values.T, (Marker(PURPLE, "square", 2.5), Marker(GREEN, size=2.5))):
+    for column, look in zip(values.T, (Marker(PURPLE, "square", 3.5), Marker(GREEN, size=3.5))):
         points = curve(np.arange(1, shown + 1), column[:shown])
         panel.lines(points, look.colour)
         panel.points(points, look)
