@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from melonlab.arrays import Labels, Matrix, Vector
+from melonlab.arrays import CACHE_CELLS, Labels, Matrix, Vector, row_blocks
 
 
 class Column(NamedTuple):
@@ -50,13 +50,18 @@ class Table:
 
     @cached_property
     def coding(self) -> Coding:
-        order, each = self.X.T.argsort(axis=1), np.arange(self.X.shape[1])[:, None]
-        cells = self.X.T[each, order]
-        new = np.ones(cells.shape, dtype=bool)  # is it the first cell with its value?
-        new[:, 1:] = (cells[:, 1:] != cells[:, :-1]) & ~np.isnan(cells[:, :-1])
-        codes, places = np.empty(cells.shape, dtype=np.intp), new.cumsum(axis=1)
-        codes[each, order], counts = places - 1, places[:, -1].copy()
-        return Coding(codes, cells[new], counts.cumsum() - counts, counts)
+        columns, codes = self.X.T, np.empty(self.X.T.shape, dtype=np.intp)
+        values = []
+        for band in row_blocks(*columns.shape, CACHE_CELLS // 4):
+            cells = np.array(columns[band], order="C")
+            order = cells.argsort(axis=1) + np.arange(0, cells.size, len(self.X))[:, None]
+            cells.sort(axis=1)
+            new = np.ones(cells.shape, dtype=bool)  # is it the first cell with its value?
+            new[:, 1:] = (cells[:, 1:] != cells[:, :-1]) & ~np.isnan(cells[:, :-1])
+            codes[band].ravel()[order] = new.cumsum(axis=1) - 1
+            values.append(cells[new])
+        counts = codes.max(axis=1) + 1
+        return Coding(codes, np.concatenate(values), counts.cumsum() - counts, counts)
 
 
 def numeric_table(X: Matrix, names: list[str] | None = None) -> Table:
