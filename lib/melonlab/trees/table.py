@@ -52,7 +52,7 @@ class Table:
     def coding(self) -> Coding:
         columns, codes = self.X.T, np.empty(self.X.T.shape, dtype=np.intp)
         values = []
-        for band in row_blocks(*columns.shape, CACHE_CELLS // 4):
+        for band in row_blocks(len(columns), len(self.X), CACHE_CELLS // 4):
             cells = np.array(columns[band], order="C")
             order = cells.argsort(axis=1) + np.arange(0, cells.size, len(self.X))[:, None]
             cells.sort(axis=1)
