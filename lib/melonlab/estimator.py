@@ -27,11 +27,11 @@ def read_samples(estimator: Any, X: Any, *, fitting: bool) -> Matrix:
     if not fitting and not hasattr(estimator, "n_features_in_"):
         raise NotFittedError(f"This {type(estimator).__name__} is not fitted yet. Call fit first.")
     cells = _unwrapped(X)
-    if is_plain(cells, ndim=2, kinds="fiub") and in_range(
-        samples := cells.astype(float, copy=False)
-    ):
-        check_columns(estimator, X, fitting=fitting)
-        return samples
+    if is_plain(cells, ndim=2, kinds="fiub"):
+        samples = cells.astype(float, copy=False)
+        if in_range(samples):
+            check_columns(estimator, X, fitting=fitting)
+            return samples
     refuse_ragged(X, "X")
     return as_numbers(validate_data(estimator, X, dtype=np.float64, reset=fitting), "X", ndim=2)
 
