@@ -18,7 +18,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - psutil>=5.9
-  - scikit-learn>=1.6
+  - scikit-learn>=1.9
   - scipy>=1.14
   - tqdm>=4.66
   - pip
