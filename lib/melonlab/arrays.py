@@ -59,16 +59,16 @@ def classes_and_labels(values: ArrayLike, name: str) -> tuple[NDArray[Any], Labe
         classes, numbers = renumber(array.astype(np.intp, copy=False), int(array.max()) + 1)
         return classes.astype(array.dtype), numbers
     labels = array.tolist()  # to hash them is faster than to sort them
-    # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
-    given: Any = labels if hasattr(values, "dtype") else values
     try:
-        distinct = set(given)
+        distinct = set(labels)
     except TypeError:
         raise ValueError(f"{name} must hold one label for each sample, and not a list.") from None
-    if any(map(is_missing, distinct)):
+    # NumPy turns a NaN among strings into the text "nan", so look at what the caller gave.
+    given: Any = distinct if hasattr(values, "dtype") else values
+    if any(map(is_missing, set(given))):
         raise ValueError(f"{name} contains a missing value (NaN or None).")
     try:
-        place = {label: number for number, label in enumerate(sorted(set(labels)))}
+        place = {label: number for number, label in enumerate(sorted(distinct))}
     except TypeError:
         raise ValueError(f"{name} mixes labels of different kinds, such as 1 and 'a'.") from None
     numbers = np.fromiter(map(place.__getitem__, labels), np.intp, len(labels))
@@ -134,6 +134,11 @@ def row_blocks(rows: int, columns: int, cells: int = BLOCK_CELLS) -> list[slice]
     if 0 < rows <= height:
         return [slice(0, height)]
     return [slice(top, top + height) for top in range(0, rows, height)]
+
+
+def ratio(part: ArrayLike, whole: ArrayLike) -> Vector:
+    """part / whole, where 0 / 0 counts as 0."""
+    return np.divide(part, np.where(np.asarray(whole) == 0, 1, whole))
 
 
 def first_highest(table: Matrix) -> NDArray[Any]:

@@ -16,6 +16,7 @@ from melonlab.arrays import (
     CACHE_CELLS,
     Matrix,
     as_numbers,
+    ratio,
     refuse_ragged,
     require_number,
     row_blocks,
@@ -67,7 +68,7 @@ def _minkowski(A: Matrix, B: Matrix, p: float) -> Matrix:
         # Powers of the raw differences overflow for a large p; those of numbers up to 1 cannot.
         gaps = np.abs(np.subtract(A.T[:, rows, None], B.T[:, None], order="C"))
         largest = gaps.max(axis=0)
-        distances[rows] = largest * (_divide(gaps, largest) ** p).sum(axis=0) ** (1 / p)
+        distances[rows] = largest * (ratio(gaps, largest) ** p).sum(axis=0) ** (1 / p)
     return distances
 
 
@@ -75,15 +76,11 @@ def _jaccard(A: Matrix, B: Matrix) -> Matrix:
     if not all(((table == 0) | (table == 1)).all() for table in (A, B)):
         raise ValueError("Jaccard similarity needs values that are 0 or 1. For counts, use X > 0.")
     both = A @ B.T
-    return _divide(both, A.sum(axis=1)[:, None] + B.sum(axis=1) - both)
+    return ratio(both, A.sum(axis=1)[:, None] + B.sum(axis=1) - both)
 
 
 def _directions(A: Matrix) -> Matrix:
-    return _divide(A, np.linalg.norm(A, axis=1, keepdims=True))
-
-
-def _divide(top: Matrix, bottom: Matrix) -> Matrix:
-    return top / np.where(bottom == 0, 1, bottom)
+    return ratio(A, np.linalg.norm(A, axis=1, keepdims=True))
 
 
 def _between_rows(

@@ -5,12 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from melonlab.arrays import Labels, Vector, as_numbers
-
-
-def ratio(part: ArrayLike, whole: ArrayLike) -> Vector:
-    """part / whole, where 0 / 0 counts as 0."""
-    return np.divide(part, np.where(np.asarray(whole) == 0, 1, whole))
+from melonlab.arrays import Labels, Vector, as_numbers, ratio
 
 
 class Counts(NamedTuple):

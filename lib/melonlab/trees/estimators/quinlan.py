@@ -31,13 +31,13 @@ class MixedTableClassifier(TreeClassifier):
         check_columns(self, X, fitting=fitting)
         table = encode_table(X, None if fitting else self.columns_)
         # A category that fit never saw is a gap in the table too, so ask X itself.
-        if table.has_gaps and not self.__sklearn_tags__().input_tags.allow_nan:
-            for row, column in np.argwhere(pd.isna(X))[:1]:
-                raise ValueError(
-                    f"X contains NaN (a missing value) in column {table.columns[column].name!r}, "
-                    f"at position {row}. "
-                    "ID3 has no rule for that: fill it in, or use C45Classifier."
-                )
+        refuses_gaps = table.has_gaps and not self.__sklearn_tags__().input_tags.allow_nan
+        if refuses_gaps and len(gaps := np.argwhere(pd.isna(X))):
+            row, column = gaps[0]
+            raise ValueError(
+                f"X contains NaN (a missing value) in column {table.columns[column].name!r}, "
+                f"at position {row}. ID3 has no rule for that: fill it in, or use C45Classifier."
+            )
         return table
 
     def _begin(self, X: Any, y: Any) -> tuple[Table, Classes]:
